@@ -2,4 +2,4 @@
 
 .PHONY: prove
 prove: have-python
-	@$(PYTHON) -m harness.proofs $(ONLY_TARGET) $(ONLY_PRIMITIVE) $(if $(BLOCKS),--blocks $(BLOCKS))
+	@$(PYTHON) -m harness.proofs $(ONLY_TARGET) $(ONLY_PRIMITIVE) $(call quote,$(PROOFS))

@@ -79,7 +79,7 @@ def planted(target, fault, folder):
 def test_a_fault_in_one_block_of_all_is_refuted(target, tmp_path):
     with pytest.raises(Refuted) as refuted:
         prove_cipher(planted(target, "ONE_BLOCK", tmp_path), CLAIM)
-    assert refuted.value.data == bytes(range(1, 9))
+    assert refuted.value.inputs["input"] == bytes(range(1, 9))
 
 
 @on_m4

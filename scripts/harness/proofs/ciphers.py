@@ -1,19 +1,23 @@
 """Proves that key set-up and one further call give what the specification does."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from ..ciphers import Cipher
-from ..memory import Arena, Argument, Buffer
-from ..tracing import Image, Machine
+from ..memory import Argument
+from ..primitive import Primitive
+from ..targets import SHIPPED_PROFILES, Target
+from ..tracing import Image, library_image
 from .circuit import Bits, Circuit
-from .forms import compare_forms
-from .lifting import Lifter
-from .running import Run
-from .specifications import counter_mode, crypt
-from .verdicts import Refuted, Unproved
-from .words import Words, bits_of
+from .proof import Proof
+from .session import known_bits, session_on
+from .specifications import SPECIFICATIONS, counter_mode, crypt
 
 _COUNTER_BITS = 32
+_MODES = "ecb_encrypt", "ecb_decrypt", "ctr_crypt"
+# By cipher and backend: the blocks that fill the fast profile's widest kernel.
+_BATCHES = {"present80": {"avr": 8, "armv6m": 32, "armv7m": 32}}
 
 
 @dataclass(frozen=True)
@@ -43,70 +47,30 @@ class Claim:
 
 
 def prove_cipher(image: Image, claim: Claim) -> set[int]:
-    """Returns the addresses of the instructions that ran."""
-    cipher, circuit, lifter = claim.cipher, Circuit(), Lifter(image)
+    cipher = claim.cipher
     block_bits, size = 8 * cipher.block_bytes, claim.blocks * cipher.block_bytes
-    key = [circuit.variable() for _ in range(8 * cipher.key_bytes)]
-    data = [circuit.variable() for _ in range(8 * size)]
-    expected = Bits()
-    for index in range(claim.blocks):
-        block = data[len(data) - block_bits * (index + 1) :][:block_bits]
-        expected[:0] = claim.specify(circuit, key, index, block)
-
-    with Machine(image) as machine:
-        arena = Arena(machine.free_ram)
-        expanded = arena.take(machine.sizeof[f"{cipher.prefix}_key"])
-        key_at, iv_at = arena.take(cipher.key_bytes), arena.take(cipher.block_bytes)
-        data_at, result_at = arena.take(size), arena.take(size)
-        counter: list[Argument] = [iv_at, _COUNTER_BITS] if claim.work == "ctr_crypt" else []
-        length = [] if claim.work.endswith("_block") else [size]
-        arguments: list[list[Argument]] = [
-            [expanded, key_at],
-            [expanded, *counter, result_at, data_at, *length],
-        ]
-        calls = list(zip(claim.functions, arguments, strict=True))
-
-        run = Run(machine, lifter, Words(circuit))
-        run.write(key_at, _other_end_first(key))
-        run.write(data_at, _other_end_first(data))
-        run.write(iv_at, int.from_bytes(claim.counter(0), "little"))
-        for name, each in calls:
-            run.call(name, *each)
-        result = _other_end_first(bits_of(run.read(result_at), size))
-        compare_forms(machine, lifter, run.met)
-        if not circuit.variables_behind(result) <= {*key, *data}:
-            raise Unproved("the result depends on uninitialised state")
-
-        # Where none differs, any trial serves to check the whole run against the simulator.
-        differing = circuit.differing_trial(result, expected)
-
-        def sample(bits: Bits) -> bytes:
-            values = (circuit.signature(bit) >> (differing or 0) & 1 for bit in bits)
-            return sum(value << i for i, value in enumerate(values)).to_bytes(len(bits) // 8)
-
-        inputs: dict[Buffer, bytes] = {
-            key_at: sample(key),
-            data_at: sample(data),
-            iv_at: claim.counter(0),
-        }
-        if _simulate(image, inputs, calls, result_at) != sample(result):
-            raise Unproved("the prover and the simulator give different results")
-        if differing is not None:
-            raise Refuted(sample(key), sample(data), sample(result), sample(expected))
-    return {line.address for address in run.met for line in lifter.lift(address).lines}
+    with session_on(image) as session:
+        key, data, expected = session.unknown(cipher.key_bytes), session.unknown(size), Bits()
+        for index in range(claim.blocks):
+            block = data[len(data) - block_bits * (index + 1) :][:block_bits]
+            expected[:0] = claim.specify(session.circuit, key, index, block)
+        expanded, result = session.struct(f"{cipher.prefix}_key"), session.arena.take(size)
+        session.call(claim.functions[0], expanded, session.given("key", key))
+        arguments: list[Argument] = [result, session.given("input", data)]
+        if claim.work == "ctr_crypt":
+            arguments[:0] = session.given("IV", known_bits(claim.counter(0))), _COUNTER_BITS
+        if not claim.work.endswith("_block"):
+            arguments.append(size)
+        session.call(claim.functions[1], expanded, *arguments)
+        return session.conclude({result: expected})
 
 
-def _simulate(
-    image: Image, inputs: dict[Buffer, bytes], calls: list[tuple[str, list[Argument]]], out: Buffer
-) -> bytes:
-    with Machine(image) as machine:
-        for buffer, contents in inputs.items():
-            machine.write(buffer, contents)
-        for name, arguments in calls:
-            machine.call(name, *arguments)
-        return machine.read(out)
+def proofs(target: Target, primitive: Primitive) -> Iterator[Proof]:
+    def proof(claim: Claim, profiles: tuple[str, ...] = SHIPPED_PROFILES) -> Proof:
+        link = partial(library_image, target, functions=claim.functions)
+        return Proof(str(claim), link, partial(prove_cipher, claim=claim), profiles)
 
-
-def _other_end_first(bits: Bits) -> Bits:
-    """Reverses the bytes."""
-    return [bit for at in reversed(range(0, len(bits), 8)) for bit in bits[at : at + 8]]
+    for cipher in (c for c in primitive.ciphers if c.name in SPECIFICATIONS):
+        yield from (proof(Claim(cipher, work)) for work in ("encrypt_block", "decrypt_block"))
+        if batch := _BATCHES.get(cipher.name, {}).get(target.backend):
+            yield from (proof(Claim(cipher, work, batch), ("fast",)) for work in _MODES)

@@ -1,15 +1,18 @@
 """Proves a routine of Curve25519's field, where an element is any eight 32-bit words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from ..api import parse_api
 from ..building import build_library
 from ..memory import Arena, Buffer
+from ..primitive import Primitive
 from ..targets import Target
 from ..tracing import Image, Machine, link_image
 from .forms import compare_forms
 from .lifting import Lifter
 from .polynomials import Polynomial, Polynomials, polynomial
+from .proof import Proof
 from .running import Run
 from .verdicts import Unproved
 
@@ -62,3 +65,9 @@ def prove_field(image: Image, routine: str) -> set[int]:
 def _value(run: Run[Polynomial], address: int) -> Polynomial:
     words = (polynomial(run.read(Buffer(address + 4 * i, 4))) * (1 << 32 * i) for i in range(8))
     return sum(words, polynomial(0))
+
+
+def proofs(target: Target, primitive: Primitive) -> Iterator[Proof]:
+    for routine in COVERED.get(target.name, ()) if primitive.name == "curve25519" else ():
+        link = partial(field_image, target, routine=routine)
+        yield Proof(f"field {routine}", link, partial(prove_field, routine=routine))

@@ -10,9 +10,9 @@ class Unproved(HarnessError):
 class Refuted(Unproved):
     """The code is wrong on these inputs, and the simulator agrees."""
 
-    def __init__(self, key: bytes, data: bytes, result: bytes, expected: bytes) -> None:
+    def __init__(self, inputs: dict[str, bytes], result: bytes, expected: bytes) -> None:
+        given = " and ".join(f"{name} {value.hex()}" for name, value in inputs.items())
         super().__init__(
-            f"with key {key.hex()} and input {data.hex()}, "
-            f"the simulator gives {result.hex()} and not {expected.hex()}"
+            f"with {given}, the simulator gives {result.hex()} and not {expected.hex()}"
         )
-        self.key, self.data = key, data
+        self.inputs = inputs

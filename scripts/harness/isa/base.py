@@ -93,7 +93,7 @@ class Isa(ABC):
         return sum(1 << self.lowest_flag + self.flag_order.index(flag) for flag in flags)
 
     def place(self, parameters: Sequence[Parameter], values: Sequence[int]) -> Placement:
-        sizes = map(self._size_of, parameters)
+        sizes = map(self.size_of, parameters)
         return self._place(
             [
                 (value % 256**size).to_bytes(size, "little")
@@ -123,7 +123,7 @@ class Isa(ABC):
     @abstractmethod
     def _place(self, arguments: list[bytes]) -> Placement: ...
 
-    def _size_of(self, parameter: Parameter) -> int:
+    def size_of(self, parameter: Parameter) -> int:
         if parameter.is_pointer or parameter.c_type in ("size_t", "uintptr_t"):
             return self.pointer_bytes
         bits = re.search(r"int(\d+)_t", parameter.c_type)

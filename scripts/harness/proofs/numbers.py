@@ -24,7 +24,7 @@ class Domain(Protocol[Symbol]):
         """`sizes` are those of the values, and `size` that of the result."""
 
 
-def _signed(value: int, bits: int) -> int:
+def signed(value: int, bits: int) -> int:
     return value - (value >> bits - 1 << bits)
 
 
@@ -35,7 +35,7 @@ def _overflows(value: int, bits: int) -> bool:
 # Of two values, and the bits of the first.
 OPERATIONS: dict[str, Callable[[int, int, int], int]] = {
     "INT_ZEXT": lambda a, b, n: a,
-    "INT_SEXT": lambda a, b, n: _signed(a, n),
+    "INT_SEXT": lambda a, b, n: signed(a, n),
     "SUBPIECE": lambda a, b, n: a >> 8 * b,
     "INT_NEGATE": lambda a, b, n: ~a,
     "BOOL_NEGATE": lambda a, b, n: a ^ 1,
@@ -44,20 +44,20 @@ OPERATIONS: dict[str, Callable[[int, int, int], int]] = {
     "INT_XOR": lambda a, b, n: a ^ b,
     "INT_LEFT": lambda a, b, n: a << min(b, n),
     "INT_RIGHT": lambda a, b, n: a >> b,
-    "INT_SRIGHT": lambda a, b, n: _signed(a, n) >> b,
+    "INT_SRIGHT": lambda a, b, n: signed(a, n) >> b,
     "INT_ADD": lambda a, b, n: a + b,
     "INT_SUB": lambda a, b, n: a - b,
     "INT_2COMP": lambda a, b, n: -a,
     "INT_MULT": lambda a, b, n: a * b,
     "INT_CARRY": lambda a, b, n: a + b >> n,
-    "INT_SCARRY": lambda a, b, n: _overflows(_signed(a, n) + _signed(b, n), n),
-    "INT_SBORROW": lambda a, b, n: _overflows(_signed(a, n) - _signed(b, n), n),
+    "INT_SCARRY": lambda a, b, n: _overflows(signed(a, n) + signed(b, n), n),
+    "INT_SBORROW": lambda a, b, n: _overflows(signed(a, n) - signed(b, n), n),
     "INT_EQUAL": lambda a, b, n: a == b,
     "INT_NOTEQUAL": lambda a, b, n: a != b,
     "INT_LESS": lambda a, b, n: a < b,
     "INT_LESSEQUAL": lambda a, b, n: a <= b,
-    "INT_SLESS": lambda a, b, n: _signed(a, n) < _signed(b, n),
-    "INT_SLESSEQUAL": lambda a, b, n: _signed(a, n) <= _signed(b, n),
+    "INT_SLESS": lambda a, b, n: signed(a, n) < signed(b, n),
+    "INT_SLESSEQUAL": lambda a, b, n: signed(a, n) <= signed(b, n),
 }
 
 

@@ -1,12 +1,13 @@
 """Runs p-code on values that may be unknown. Every branch and address must come out known."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, cast
 
+from ..api import Parameter
 from ..memory import Argument, Buffer, as_number
 from ..tracing import Machine
 from .lifting import REGISTERS, TEMPORARIES, Instruction, Lifter, Place
-from .numbers import Domain, Symbol, calculate
+from .numbers import Domain, Symbol, calculate, signed
 from .verdicts import Unproved
 
 _MOST_STEPS = 1_000_000
@@ -23,6 +24,8 @@ class Run(Generic[Symbol]):
         # Each instruction that ran, with the known bytes that it read the first time.
         self.met: dict[int, dict[int, int]] = {}
         self._reads: dict[int, int] | None = None
+        self._replaced: dict[int, tuple[Sequence[Parameter], Callable[..., Symbol | int | None]]]
+        self._replaced = {}
         self._ram = machine.usable_ram
         self._constants = [s for s in machine.image.sections if not s.is_writable]
 
@@ -49,8 +52,19 @@ class Run(Generic[Symbol]):
                 self._reads.setdefault(at, byte)
         return value
 
-    def call(self, name: str, *arguments: Argument) -> None:
-        """Only the caller's buffers keep their contents from earlier calls."""
+    def replace(
+        self,
+        address: int,
+        parameters: Sequence[Parameter],
+        callback: Callable[..., Symbol | int | None],
+    ) -> None:
+        """Calls of `address` go to `callback`, which takes the arguments and returns an `int`
+        result or None. All that a function may clobber is unknown afterwards."""
+        self._replaced[address] = parameters, callback
+
+    def call(self, name: str, *arguments: Argument) -> Symbol | int | None:
+        """Returns the `int` result, if there is one: signed if it is known. Only the caller's
+        buffers keep their contents from earlier calls."""
         machine, lifter, isa = self.machine, self.lifter, self.machine.isa
         buffers = range(machine.free_ram.address, machine.free_ram.end)
         self.cells = {at: cell for at, cell in self.cells.items() if at in buffers}
@@ -70,15 +84,62 @@ class Run(Generic[Symbol]):
 
         pc = machine.image.elf.symbols[name].address
         for _ in range(_MOST_STEPS):
-            self._reads = None if pc in self.met else self.met.setdefault(pc, {})
             try:
-                pc = self.execute(lifter.lift(pc))
+                if pc in self._replaced:
+                    pc = self._call_back(*self._replaced[pc])
+                else:
+                    self._reads = None if pc in self.met else self.met.setdefault(pc, {})
+                    pc = self.execute(lifter.lift(pc))
             except Unproved as error:
                 raise Unproved(f"{error} at {machine.image.describe(pc)}") from None
             if pc == back:
                 self._reads = None
-                return
+                return self._status() if machine.image.api.functions[name].returns_status else None
         raise Unproved(f"{name} does not return within {_MOST_STEPS} instructions")
+
+    @property
+    def _result_place(self) -> Place:
+        isa = self.machine.isa
+        return Place(self.lifter.registers[isa.result_registers[0]].address, isa.int_bytes)
+
+    def _status(self) -> Symbol | int:
+        value = self.read(place := self._result_place)
+        return signed(value, 8 * place.size) if isinstance(value, int) else value
+
+    def _call_back(
+        self, parameters: Sequence[Parameter], callback: Callable[..., Symbol | int | None]
+    ) -> int:
+        """Returns the address to go on at."""
+        self._reads = None
+        machine, isa, registers = self.machine, self.machine.isa, self.lifter.registers
+        sp = _known(self.read(registers["sp"]), "an address") + self.lifter.stack_bias
+        if pushed := machine.return_address_bytes:
+            stacked = _known(self.read(Place(sp, pushed)), "a branch")
+            back = 2 * int.from_bytes(stacked.to_bytes(pushed, "little"))
+            sp += pushed
+            self.write(registers["sp"], sp - self.lifter.stack_bias)
+        else:
+            back = _known(self.read(registers["lr"]), "a branch") & ~1
+        # Each argument's number shows where it lies.
+        numbers = range(1, len(parameters) + 1)
+        marked = isa.place(parameters, numbers)
+        starts = {byte: at for at, byte in enumerate(marked.stack, sp)}
+        starts |= {value & 255: registers[name].address for name, value in marked.registers.items()}
+        places = map(Place, map(starts.__getitem__, numbers), map(isa.size_of, parameters))
+        result = callback(*map(self.read, places))
+
+        kept = "sp", *isa.callee_saved
+        lost = [place for name, place in registers.items() if name not in kept]
+        lost.append(Place(machine.free_ram.end, sp + len(marked.stack) - machine.free_ram.end))
+        for place in lost:
+            for at in range(place.address, place.address + place.size):
+                self.cells.pop(at, None)
+        for flag in self.lifter.flags.values():
+            self.write(flag, self.domain.unknown(1, 1))
+        if result is not None:
+            place = self._result_place
+            self.write(place, result % 256**place.size if isinstance(result, int) else result)
+        return back
 
     def execute(self, instruction: Instruction) -> int:
         """Returns the address of the next one."""

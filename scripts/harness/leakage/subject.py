@@ -66,10 +66,12 @@ class Scheme:
         """The functions that take a key in shares, with the bytes of each share."""
         return {f"{name}_masked_set_key_shares": size for name, size in self.key_sizes}
 
+    def has_assembly(self, target: Target) -> bool:
+        return any((ROOT / "arch" / target.backend).glob(f"*/{self.primitive}.S"))
+
     def can_be_traced(self, target: Target) -> bool:
         """Assembly, and RAM for a masked key beside all of a call's random bytes."""
-        kernels = (ROOT / "arch" / target.backend).glob(f"*/{self.primitive}.S")
-        return any(kernels) and (target.ram or 4096) >= 4096
+        return self.has_assembly(target) and (target.ram or 4096) >= 4096
 
 
 PRESENT = Scheme(

@@ -28,10 +28,18 @@ def other_end_first(bits: Bits) -> Bits:
 class Session:
     """Build the specification before the calls, so that the code's gates find its cut points."""
 
-    def __init__(self, machine: Machine) -> None:
-        self.machine, self.circuit, self.lifter = machine, Circuit(), Lifter(machine.image)
-        self.run = Run(machine, self.lifter, Words(self.circuit))
-        self.arena = Arena(machine.free_ram)
+    def __init__(
+        self, machine: Machine, circuit: Circuit | None = None, words: Words | None = None
+    ) -> None:
+        self.machine, self.lifter = machine, Lifter(machine.image)
+        self.circuit = circuit or Circuit()
+        self._words = words or Words(self.circuit)
+        self.restart()
+
+    def restart(self) -> None:
+        """Forgets the memory and the calls, and keeps the circuit."""
+        self.run = Run(self.machine, self.lifter, self._words)
+        self.arena = Arena(self.machine.free_ram)
         self._inputs: dict[str, tuple[Buffer, Bits]] = {}
         self._calls: list[tuple[str, tuple[Argument, ...]]] = []
 

@@ -6,7 +6,7 @@ a cut point, and the key schedule's layers come before those of the state.
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache, reduce
+from functools import cache, reduce, singledispatch
 
 from ..tools import ROOT
 from .circuit import Bits, Circuit
@@ -33,7 +33,7 @@ def counter_mode(c: Circuit, cipher: str, key: Bits, counter: bytes, block: Bits
 
 def _present(c: Circuit, key: Bits) -> list[Layer]:
     sboxes, counter_at = {80: (1, 15), 128: (2, 62)}[len(key)]
-    substitute = _substitution(c, _table("present_ref.c", "SBOX"))
+    substitute = substitution(c, _table("present_ref.c", "SBOX"))
     round_ = _moved(substitute, [16 * i % 63 for i in range(63)] + [63])
     layers = [_addition(c, key[-64:])]
     for number in range(1, 32):
@@ -47,7 +47,7 @@ def _present(c: Circuit, key: Bits) -> list[Layer]:
 
 def _gift(c: Circuit, key: Bits, bits: int, rounds: int) -> list[Layer]:
     places = [4 * (i // 16) + bits // 4 * ((3 * (i // 4) + i) % 4) + i % 4 for i in range(bits)]
-    round_ = _moved(_substitution(c, _table("gift_ref.h", "SBOX")), places)
+    round_ = _moved(substitution(c, _table("gift_ref.h", "SBOX")), places)
     layers, constant = list[Layer](), [0] * 6
     for _ in range(rounds):
         constant = [constant[5] ^ constant[4] ^ 1, *constant[:5]]
@@ -75,7 +75,7 @@ def _fantomas(c: Circuit, key: Bits) -> list[Layer]:
             for j in range(16)
         ]
 
-    sbox = _in_order(_substitution(c, _table("fantomas_ref.c", "SBOX")), by_columns)
+    sbox = _in_order(substitution(c, _table("fantomas_ref.c", "SBOX")), by_columns)
     layers = [_addition(c, key)]
     for number in range(1, 13):
         constant = multiply([number >> i & 1 for i in range(128)], False)
@@ -117,8 +117,9 @@ def _in_order(layer: Layer, places: Sequence[int]) -> Layer:
     return lambda state, backwards: _scatter(layer(_gather(state, places), backwards), places)
 
 
-def _substitution(c: Circuit, table: tuple[int, ...]) -> Layer:
-    """Of each group of neighbouring bits."""
+@singledispatch
+def substitution(c: Circuit, table: tuple[int, ...]) -> Layer:
+    """Of each group of neighbouring bits. Another kind of circuit may register other gates."""
     width, inverse = len(table).bit_length() - 1, tuple(map(table.index, range(len(table))))
 
     def look_up(inputs: Bits, sums: list[list[int]]) -> Bits:

@@ -45,6 +45,10 @@ class Circuit:
     def signature(self, bit: int) -> int:
         return self._signatures[bit >> 1] ^ (self._every_trial if bit & 1 else 0)
 
+    def gate(self, bit: int) -> _Gate | None:
+        """That of its node, or None for a variable."""
+        return self._gates[bit >> 1]
+
     def and_(self, a: int, b: int) -> int:
         if a > b:
             a, b = b, a

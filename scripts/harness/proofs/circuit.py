@@ -2,187 +2,150 @@
 
 A bit is twice its node's number, plus one if it is inverted. Node 0 is false, so 0 and 1 are the
 constants. Each node has a signature: its values in many trials, as the bits of one number.
-Signatures only suggest what to prove.
+Signatures only suggest what to prove. gates.c stores the graph.
 """
 
 import random
-from collections.abc import Iterable, Sequence
-from functools import cache
+import struct
+import sysconfig
+from collections.abc import Callable
+from functools import cache, lru_cache
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from typing import Any
 
 from pysat.solvers import Solver
 
+from ..tools import build_host_program
 from .verdicts import Unproved
 
 Bits = list[int]
-_Gate = tuple[bool, int, int]  # whether it is an XOR, and its inputs
+# The gates behind some bits, back to the leaves: variables, and cut points up to a layer. They are
+# numbered anew from 1, so each round and each lane has the same windows. Each is a kind and two
+# inputs, and the last ones copy those bits.
+Window = bytes
+_LEAF, _AND, _XOR = range(3)
+_NO_LAYER = -(2**31)
 
-_TRIALS = 256
-_DEEPEST_WINDOW = 4
+_DEEPEST_WINDOW = 6
 _MOST_LEAVES_TO_ENUMERATE = 18
 _MOST_CONFLICTS = 20_000
 
 
 class Circuit:
     def __init__(self) -> None:
-        self._gates: list[_Gate | None] = [None]
-        self._known: dict[_Gate, int] = {}
-        self._signatures, self._every_trial = [0], (1 << _TRIALS) - 1
-        self._layers: dict[int, int] = {}
-        self._cut_points: dict[int, int] = {}
+        self._graph, self._trials = _gates().Graph(_are_equal), _gates().TRIALS
         self._random = random.Random(0)
+        self.and_: Callable[[int, int], int] = self._graph.and_
+        self.or_: Callable[[int, int], int] = self._graph.or_
+        self.xor: Callable[[int, int], int] = self._graph.xor
+        # In nodes.
+        self.size: Callable[[], int] = self._graph.size
 
-    def variable(self) -> int:
-        return self._add(None, self._random.getrandbits(self._every_trial.bit_length()))
+    def variable(self, ones: int = 0) -> int:
+        """It is true in the trials of `ones`, and random in the others."""
+        signature = self._random.getrandbits(self._trials) | ones
+        return int(self._graph.variable(signature.to_bytes(self._trials // 8, "little")))
+
+    def counter(self, bits: int) -> Bits:
+        """Variables, from the lowest. Random trials would lack long carries."""
+        draw = self._random
+        runs = [draw.choice((0, draw.randrange(bits), bits - 1)) for _ in range(self._trials)]
+        ones = (sum((run > i) << trial for trial, run in enumerate(runs)) for i in range(bits))
+        return list(map(self.variable, ones))
+
+    def choose(self, condition: int, these: Bits, those: Bits) -> Bits:
+        """`these` if the condition is true."""
+        pairs = zip(these, those, strict=True)
+        return [self.xor(b, self.and_(condition, self.xor(a, b))) for a, b in pairs]
 
     def cut(self, bits: Bits, layer: int) -> Bits:
         """Makes them cut points. Those of lower layers are the leaves of their windows."""
-        for bit in bits:
-            if bit > 1:
-                self._layers.setdefault(bit >> 1, layer)
-                self._index(bit)
+        self._graph.cut(bits, layer)
         return bits
 
     def signature(self, bit: int) -> int:
-        return self._signatures[bit >> 1] ^ (self._every_trial if bit & 1 else 0)
-
-    def gate(self, bit: int) -> _Gate | None:
-        """That of its node, or None for a variable."""
-        return self._gates[bit >> 1]
-
-    def and_(self, a: int, b: int) -> int:
-        if a > b:
-            a, b = b, a
-        if a == 0 or a == b ^ 1:
-            return 0
-        return b if a in (1, b) else self._gate((False, a, b))
-
-    def or_(self, a: int, b: int) -> int:
-        return self.and_(a ^ 1, b ^ 1) ^ 1
-
-    def xor(self, a: int, b: int) -> int:
-        inverted, a, b = (a ^ b) & 1, a & ~1, b & ~1
-        if a > b:
-            a, b = b, a
-        if a in (0, b):
-            return a ^ b ^ inverted
-        # x ^ (x ^ y) is y, which makes a masked swap mere wiring.
-        inner = self._gates[b >> 1]
-        if inner and inner[0] and a in inner[1:]:
-            return inner[1] ^ inner[2] ^ a ^ inverted
-        return self._gate((True, a, b)) ^ inverted
+        return int.from_bytes(self._graph.signature(bit), "little")
 
     def differing_trial(self, these: Bits, those: Bits) -> int | None:
         """None only if they are equal for all values of the variables."""
-        pairs = list(zip(these, those, strict=True))
+        pairs = [(a, b) for a, b in zip(these, those, strict=True) if a != b]
         for a, b in pairs:
             if difference := self.signature(a) ^ self.signature(b):
                 return difference.bit_length() - 1
-        if all(a == b or self._decide(a, b) for a, b in pairs):
+        if all(_decide(self._graph, a, b) for a, b in pairs):
             return None
-        return self._every_trial.bit_length() - 1
+        return self.differing_trial(these, those)
 
     def variables_behind(self, bits: Bits) -> set[int]:
-        return {2 * node for node in self._window(bits, None)[1] if node}
+        return set(_cone(self._graph, bits)[1].values())
 
-    def _add(self, gate: _Gate | None, signature: int) -> int:
-        self._gates.append(gate)
-        self._signatures.append(signature)
-        return 2 * len(self._gates) - 2
 
-    def _index(self, bit: int) -> None:
-        for either in bit, bit ^ 1:
-            self._cut_points.setdefault(self.signature(either), either)
+@cache
+def _gates() -> Any:
+    name = "gates" + sysconfig.get_config_var("EXT_SUFFIX")
+    flags = "-shared", "-fPIC", "-fno-strict-aliasing", f"-I{sysconfig.get_path('include')}"
+    path = build_host_program(name, [Path(__file__).with_name("gates.c")], *flags)
+    specification = spec_from_file_location("gates", path)
+    assert specification
+    return module_from_spec(specification)
 
-    def _gate(self, gate: _Gate) -> int:
-        if (bit := self._known.get(gate)) is None:
-            a, b = self.signature(gate[1]), self.signature(gate[2])
-            signature = a ^ b if gate[0] else a & b
-            bit = self._add(gate, signature)
-            twin = self._cut_points.get(signature)
-            if twin is not None and (self._is_equal_nearby(bit, twin) or self._decide(bit, twin)):
-                bit = twin
-            self._known[gate] = bit
-        return bit
 
-    def _is_equal_nearby(self, bit: int, cut_point: int) -> bool:
-        """Equal for any values of a window's leaves, and so for those that they really take."""
-        for depth in range(1, _DEEPEST_WINDOW + 1):
-            gates, leaves = self._window((bit, cut_point), self._layers[cut_point >> 1] - depth)
-            if len(leaves) <= _MOST_LEAVES_TO_ENUMERATE:
-                values = dict(zip(leaves, _truth_tables(len(leaves)), strict=True))
-                self._evaluate(gates, values)
-                difference = values[bit >> 1] ^ values[cut_point >> 1] ^ -((bit ^ cut_point) & 1)
-                if difference & (1 << 2 ** len(leaves)) - 1 == 0:
-                    return True
-            elif self._solve("minisat22", gates, bit, cut_point)[0] is False:
-                return True
-        return False
+def _are_equal(graph: Any, bit: int, cut_point: int, layer: int) -> bool:
+    for depth in range(1, _DEEPEST_WINDOW + 1):
+        if _ends_equal(graph.window([bit, cut_point], layer - depth)[0]):
+            return True
+    return _decide(graph, bit, cut_point)
 
-    def _decide(self, a: int, b: int) -> bool:
-        """On the whole circuit. Inputs that tell them apart become a further trial."""
-        gates, variables = self._window((a, b), None)
-        can_differ, true_nodes = self._solve("cadical153", gates, a, b)
-        if can_differ is None:
-            raise Unproved(f"the solver gave up after {_MOST_CONFLICTS} conflicts")
-        if can_differ:
-            values = dict.fromkeys(range(len(self._gates)), 0)
-            values |= dict.fromkeys(true_nodes.intersection(variables), 1)
-            self._evaluate([node for node, gate in enumerate(self._gates) if gate], values)
-            trial = self._every_trial + 1
-            self._every_trial |= trial
-            for node, value in values.items():
-                self._signatures[node] |= trial * (value & 1)
-            self._cut_points.clear()
-            for node in self._layers:
-                self._index(2 * node)
-        return not can_differ
 
-    def _window(self, bits: Iterable[int], layer: int | None) -> tuple[list[int], list[int]]:
-        """The gates behind `bits`, in order, back to the leaves: variables, and cut points up to
-        `layer`."""
-        gates, leaves, seen = [], [], set()
-        waiting = [bit >> 1 for bit in bits]
-        while waiting:
-            if (node := waiting.pop()) not in seen:
-                seen.add(node)
-                gate = self._gates[node]
-                if not gate or (layer is not None and self._layers.get(node, layer + 1) <= layer):
-                    leaves.append(node)
-                else:
-                    gates.append(node)
-                    waiting += gate[1] >> 1, gate[2] >> 1
-        return sorted(gates), leaves
+@lru_cache(1 << 14)
+def _ends_equal(window: Window) -> bool:
+    """For any values of its leaves, and so for those that they really take."""
+    gates = list(struct.iter_unpack("3I", window))
+    leaves = gates.count((_LEAF, 0, 0))
+    if leaves > _MOST_LEAVES_TO_ENUMERATE:
+        return _solve("minisat22", window)[0] is False
+    tables, values, true = iter(_truth_tables(leaves)), [0], (1 << 2**leaves) - 1
+    for kind, a, b in gates:
+        x = values[a >> 1] ^ true if a & 1 else values[a >> 1]
+        y = values[b >> 1] ^ true if b & 1 else values[b >> 1]
+        values.append(next(tables) if kind == _LEAF else x & y if kind == _AND else x ^ y)
+    return values[-1] == values[-2]
 
-    def _evaluate(self, gates: Sequence[int], values: dict[int, int]) -> None:
-        for node in gates:
-            gate = self._gates[node]
-            assert gate
-            a, b = values[gate[1] >> 1], values[gate[2] >> 1]
-            a, b = ~a if gate[1] & 1 else a, ~b if gate[2] & 1 else b
-            values[node] = a ^ b if gate[0] else a & b
 
-    def _solve(self, name: str, gates: list[int], a: int, b: int) -> tuple[bool | None, set[int]]:
-        """Whether `a` and `b` can differ, or None; and if so, the nodes that are then true."""
-        numbers = {0: 1}
+def _decide(graph: Any, a: int, b: int) -> bool:
+    """On the whole circuit. Inputs that tell them apart become a trial."""
+    window, variables = _cone(graph, [a, b])
+    can_differ, true_gates = _solve("cadical153", window)
+    if can_differ is None:
+        raise Unproved(f"the solver gave up after {_MOST_CONFLICTS} conflicts")
+    if can_differ:
+        graph.add_trial([bit ^ (number not in true_gates) for number, bit in variables.items()])
+    return not can_differ
 
-        def literal(bit: int) -> int:
-            number = numbers.setdefault(bit >> 1, len(numbers) + 1)
-            return -number if bit & 1 else number
 
-        clauses = [[-1], [literal(a), literal(b)], [-literal(a), -literal(b)]]
-        for node in gates:
-            gate = self._gates[node]
-            assert gate
-            out, x, y = literal(2 * node), literal(gate[1]), literal(gate[2])
-            if gate[0]:
-                clauses += [-out, x, y], [-out, -x, -y], [out, -x, y], [out, x, -y]
-            else:
-                clauses += [-out, x], [-out, y], [out, -x, -y]
-        with Solver(name, bootstrap_with=clauses) as solver:
-            solver.conf_budget(_MOST_CONFLICTS)
-            can_differ = solver.solve_limited()
-            model = set(solver.get_model()) if can_differ else set()
-        return can_differ, {node for node, number in numbers.items() if number in model}
+def _cone(graph: Any, bits: Bits) -> tuple[Window, dict[int, int]]:
+    """The window whose leaves are all variables, and those by their numbers in it."""
+    window, nodes = graph.window(bits, _NO_LAYER)
+    rows = enumerate(zip(memoryview(window).cast("I")[::3], memoryview(nodes).cast("I"), strict=False), 1)
+    return window, {number: 2 * node for number, (kind, node) in rows if kind == _LEAF}
+
+
+def _solve(name: str, window: Window) -> tuple[bool | None, set[int]]:
+    """Whether the last two gates can differ, or None; and if so, the gates that are then true."""
+    gates = list(struct.iter_unpack("3I", window))
+    last, false = len(gates), len(gates) + 1
+    clauses = [[-false], [last - 1, last], [1 - last, -last]]
+    for out, (kind, a, b) in enumerate(gates, 1):
+        x, y = (a >> 1 or false) * (-1 if a & 1 else 1), (b >> 1 or false) * (-1 if b & 1 else 1)
+        if kind == _XOR:
+            clauses += [-out, x, y], [-out, -x, -y], [out, -x, y], [out, x, -y]
+        elif kind == _AND:
+            clauses += [-out, x], [-out, y], [out, -x, -y]
+    with Solver(name, bootstrap_with=clauses) as solver:
+        solver.conf_budget(_MOST_CONFLICTS)
+        can_differ = solver.solve_limited()
+        return can_differ, set(solver.get_model()) if can_differ else set()
 
 
 @cache

@@ -1,26 +1,30 @@
-"""A sample of `make prove`, and what it says of code that it does not cover."""
+"""The quick part of `make prove`, and what it says of code that it does not cover."""
 
 import subprocess
 import sys
 
 import pytest
 
-from harness.primitives import CIPHERS
-from harness.proofs.ciphers import Claim, prove_cipher
+from harness.primitives import PRIMITIVES
+from harness.proofs.catalogue import proofs_of
 from harness.proofs.circuit import Circuit
-from harness.proofs.field import COVERED, field_image, prove_field
 from harness.proofs.specifications import crypt
 from harness.proofs.words import bits_of
+from harness.targets import get_target, target_names
 from harness.tools import ROOT
-from harness.tracing import library_image
 from support.calls import published_vectors
 
-SAMPLES = {
-    "atmega328p": ("fantomas", "encrypt_block"),
-    "cortex-m0plus": ("gift128", "decrypt_block"),
-    "cortex-m3": ("gift64", "ctr_crypt", 2),
-    "cortex-m4": ("present128", "decrypt_block"),
-}
+
+def pytest_generate_tests(metafunc):
+    if "proof" in metafunc.fixturenames:
+        quick = [
+            pytest.param(proof, id=f"{name}-{proof.title}", marks=pytest.mark.about(primitive.name))
+            for name in metafunc.config.option.target or target_names()
+            for primitive in PRIMITIVES.values()
+            for proof in proofs_of(get_target(name), primitive)
+            if proof.is_quick
+        ]
+        metafunc.parametrize("proof", quick)
 
 
 def test_specification_gives_the_published_vectors(cipher):
@@ -30,22 +34,12 @@ def test_specification_gives_the_published_vectors(cipher):
         assert crypt(Circuit(), cipher.name, key, ciphertext, True) == plaintext
 
 
-@pytest.mark.only_where(test=lambda target: target.name in SAMPLES)
-def test_cipher(target):
-    name, *work = SAMPLES[target.name]
-    claim = Claim(CIPHERS[name], *work)
-    assert prove_cipher(library_image(target, "fast", claim.functions), claim)
-
-
-@pytest.mark.about("curve25519")
-@pytest.mark.only_where(test=lambda target: target.name in COVERED)
-def test_field(target):
-    for routine in COVERED[target.name]:
-        assert prove_field(field_image(target, "fast", routine), routine)
+def test_quick_proof(proof):
+    assert proof.prove(proof.link(proof.profiles[0]))
 
 
 @pytest.mark.parametrize(
-    "options", ["--target cortex-a53", "--target cortex-m4 --primitive sha512"]
+    "options", ["--target host", "--target cortex-m4 --primitive gift64 no-such-title"]
 )
 def test_what_is_not_covered_does_not_pass(options):
     command = [sys.executable, "-m", "harness.proofs", *options.split()]

@@ -67,8 +67,9 @@ def prove_cipher(image: Image, claim: Claim) -> set[int]:
 
 def proofs(target: Target, primitive: Primitive) -> Iterator[Proof]:
     def proof(claim: Claim, profiles: tuple[str, ...] = SHIPPED_PROFILES) -> Proof:
+        is_quick = claim.blocks == 1 and target.name == "cortex-m4" and "encrypt" in claim.work
         link = partial(library_image, target, functions=claim.functions)
-        return Proof(str(claim), link, partial(prove_cipher, claim=claim), profiles)
+        return Proof(str(claim), link, partial(prove_cipher, claim=claim), profiles, is_quick)
 
     for cipher in (c for c in primitive.ciphers if c.name in SPECIFICATIONS):
         yield from (proof(Claim(cipher, work)) for work in ("encrypt_block", "decrypt_block"))

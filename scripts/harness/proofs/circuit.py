@@ -39,6 +39,8 @@ class Circuit:
         self.and_: Callable[[int, int], int] = self._graph.and_
         self.or_: Callable[[int, int], int] = self._graph.or_
         self.xor: Callable[[int, int], int] = self._graph.xor
+        # Of a bit's node: whether it is an XOR, and its inputs. None for a variable.
+        self.gate: Callable[[int], tuple[bool, int, int] | None] = self._graph.gate
         # In nodes.
         self.size: Callable[[], int] = self._graph.size
 
@@ -127,7 +129,9 @@ def _decide(graph: Any, a: int, b: int) -> bool:
 def _cone(graph: Any, bits: Bits) -> tuple[Window, dict[int, int]]:
     """The window whose leaves are all variables, and those by their numbers in it."""
     window, nodes = graph.window(bits, _NO_LAYER)
-    rows = enumerate(zip(memoryview(window).cast("I")[::3], memoryview(nodes).cast("I"), strict=False), 1)
+    rows = enumerate(
+        zip(memoryview(window).cast("I")[::3], memoryview(nodes).cast("I"), strict=False), 1
+    )
     return window, {number: 2 * node for number, (kind, node) in rows if kind == _LEAF}
 
 

@@ -70,4 +70,4 @@ def _value(run: Run[Polynomial], address: int) -> Polynomial:
 def proofs(target: Target, primitive: Primitive) -> Iterator[Proof]:
     for routine in COVERED.get(target.name, ()) if primitive.name == "curve25519" else ():
         link = partial(field_image, target, routine=routine)
-        yield Proof(f"field {routine}", link, partial(prove_field, routine=routine))
+        yield Proof(f"field {routine}", link, partial(prove_field, routine=routine), is_quick=True)

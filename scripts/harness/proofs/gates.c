@@ -4,6 +4,7 @@
 
 #define SIGNATURE_WORDS 5
 #define TRIALS          (64 * SIGNATURE_WORDS)
+#define KEPT_TRIALS     128
 #define MOST_NODES      (1u << 24)
 #define BUCKET_BITS     20
 #define NOT_CUT         INT32_MAX
@@ -252,6 +253,17 @@ static PyObject *variable(graph *g, PyObject *signature)
     return PyLong_FromLong(x);
 }
 
+static PyObject *gate_of(graph *g, PyObject *object)
+{
+    long x = read_bit(g, object);
+    if (x < 0)
+        return NULL;
+    gate its = g->nodes[x >> 1].gate;
+    if (its.kind == LEAF)
+        Py_RETURN_NONE;
+    return Py_BuildValue("NII", PyBool_FromLong(its.kind == XOR), its.a, its.b);
+}
+
 static PyObject *signature(graph *g, PyObject *object)
 {
     long x = read_bit(g, object);
@@ -314,7 +326,7 @@ static PyObject *add_trial(graph *g, PyObject *arguments)
     PyObject *bits;
     if (!read_bits(g, arguments, &bits, NULL))
         return NULL;
-    int trial = g->next_trial++ % TRIALS, word = trial / 64;
+    int trial = KEPT_TRIALS + g->next_trial++ % (TRIALS - KEPT_TRIALS), word = trial / 64;
     for (Py_ssize_t at = 0; at < PyList_GET_SIZE(bits); at++) {
         bit x = bit_at(bits, at);
         g->nodes[x >> 1].signature[word] ^= ~word_of(g, x, word) & UINT64_C(1) << trial % 64;
@@ -363,12 +375,13 @@ static PyMethodDef methods[] = {
     {"or_", METHOD(or_method), METH_FASTCALL, NULL},
     {"xor", METHOD(xor_method), METH_FASTCALL, NULL},
     {"variable", METHOD(variable), METH_O, "Takes its signature."},
+    {"gate", METHOD(gate_of), METH_O, NULL},
     {"signature", METHOD(signature), METH_O, NULL},
     {"cut", METHOD(cut), METH_VARARGS, "Takes bits and their layer."},
     {"window", METHOD(window), METH_VARARGS,
      "Takes bits and the leaves' last layer. Returns a Window, and the node of each of its gates."},
     {"add_trial", METHOD(add_trial), METH_VARARGS,
-     "Replaces the oldest trial with one in which these variables or inverses are true."},
+     "Makes these variables or inverses true in the next trial in turn, but never in a kept one."},
     {"size", METHOD(size), METH_NOARGS, NULL},
     {0},
 };

@@ -14,5 +14,5 @@ class Proof(NamedTuple):
     # Returns the addresses of the instructions that ran.
     prove: Callable[[Image], set[int]]
     profiles: tuple[str, ...] = SHIPPED_PROFILES
-    # Whether `make test` runs it too.
+    # Whether `make test` runs it too, in the first of those.
     is_quick: bool = False

@@ -5,7 +5,7 @@ a cut point, and the key schedule's layers come before those of the state.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, reduce, singledispatch
 
 from ..tools import ROOT
@@ -69,11 +69,12 @@ def _fantomas(c: Circuit, key: Bits) -> list[Layer]:
     images = [_table("fantomas_ref.c", name) for name in ("LBOX", "INVERSE_LBOX")]
 
     def multiply(rows: Bits, backwards: bool) -> Bits:
-        return [
-            reduce(c.xor, (rows[at + i] for i in range(16) if images[backwards][i] >> j & 1))
-            for at in range(0, len(rows), 16)
-            for j in range(16)
-        ]
+        result = list(rows)
+        for j in range(16):
+            result[j::16] = _sum(
+                c, (rows[i::16] for i in range(16) if images[backwards][i] >> j & 1)
+            )
+        return result
 
     sbox = _in_order(substitution(c, _table("fantomas_ref.c", "SBOX")), by_columns)
     layers = [_addition(c, key)]
@@ -101,50 +102,58 @@ def _gather(bits: Bits, places: Sequence[int]) -> Bits:
     return [bits[place] for place in places]
 
 
-def _scatter(bits: Bits, places: Sequence[int]) -> Bits:
-    return [bit for _, bit in sorted(zip(places, bits, strict=True))]
+@cache
+def _inverse(places: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(map(places.index, range(len(places))))
 
 
 def _moved(layer: Layer, places: Sequence[int]) -> Layer:
     """After the layer, bit i goes to places[i]."""
+    sources = _inverse(tuple(places))
     return lambda state, backwards: (
-        layer(_gather(state, places), True) if backwards else _scatter(layer(state, False), places)
+        layer(_gather(state, places), True) if backwards else _gather(layer(state, False), sources)
     )
 
 
 def _in_order(layer: Layer, places: Sequence[int]) -> Layer:
     """The layer's bit i is places[i]."""
-    return lambda state, backwards: _scatter(layer(_gather(state, places), backwards), places)
+    sources = _inverse(tuple(places))
+    return lambda state, backwards: _gather(layer(_gather(state, places), backwards), sources)
+
+
+def _sum(c: Circuit, terms: Iterable[Bits]) -> Bits:
+    return reduce(lambda these, those: list(map(c.xor, these, those)), terms)
 
 
 @singledispatch
 def substitution(c: Circuit, table: tuple[int, ...]) -> Layer:
     """Of each group of neighbouring bits. Another kind of circuit may register other gates."""
-    width, inverse = len(table).bit_length() - 1, tuple(map(table.index, range(len(table))))
-
-    def look_up(inputs: Bits, sums: list[list[int]]) -> Bits:
-        @cache
-        def product(factors: int) -> int:
-            top = factors.bit_length() - 1
-            return c.and_(inputs[top], product(factors ^ 1 << top)) if factors else 1
-
-        return [reduce(c.xor, map(product, terms)) for terms in sums]
+    width = len(table).bit_length() - 1
 
     def substitute(state: Bits, backwards: bool) -> Bits:
-        sums = _normal_form(inverse if backwards else table)
-        groups = (state[at : at + width] for at in range(0, len(state), width))
-        return [bit for group in groups for bit in look_up(group, sums)]
+        sums, needed = _normal_form(_inverse(table) if backwards else table)
+        # By its factors, each product in all groups.
+        products = {0: [1] * (len(state) // width)}
+        for factors in needed:
+            top = factors.bit_length() - 1
+            products[factors] = list(map(c.and_, state[top::width], products[factors ^ 1 << top]))
+        result = list(state)
+        for i, terms in enumerate(sums):
+            result[i::width] = _sum(c, (products[term] for term in terms))
+        return result
 
     return substitute
 
 
 @cache
-def _normal_form(table: tuple[int, ...]) -> list[list[int]]:
-    """Each output as a sum of products of inputs, by Moebius's transform."""
+def _normal_form(table: tuple[int, ...]) -> tuple[list[list[int]], list[int]]:
+    """Each output as a sum of products of inputs, by Moebius's transform; and in order, the
+    products that build those up."""
     terms, width = list(table), len(table).bit_length() - 1
     for i in range(width):
         terms = [term ^ terms[x ^ 1 << i] if x >> i & 1 else term for x, term in enumerate(terms)]
-    return [[x for x, term in enumerate(terms) if term >> i & 1] for i in range(width)]
+    sums = [[x for x, term in enumerate(terms) if term >> i & 1] for i in range(width)]
+    return sums, sorted({x % (2 << i) for each in sums for x in each for i in range(width)} - {0})
 
 
 @cache

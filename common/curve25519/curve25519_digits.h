@@ -41,6 +41,9 @@ ALWAYS_INLINE size_t mask_of(size_t bit)
     return 0 - opaque(bit);
 }
 
+/* Zero. A compiler that knows it sees an overflow test in the first step, and may branch on it. */
+#define FIRST_CARRY ((digit)opaque(0))
+
 /* CURVE25519_HAS_ADD_PRODUCT. Adds a * b to `sum`, both of DIGITS digits, and returns the digit
  * that is carried out. */
 HIDDEN digit present_25519_add_product(digit *sum, const digit *a, digit b);

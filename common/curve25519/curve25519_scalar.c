@@ -36,7 +36,7 @@ digit present_25519_add_product(digit *sum, const digit *a, digit b)
  * L if wide < 2^256 L. */
 OUT_OF_LINE void divide_by_radix(digit r[DIGITS], digit wide[2 * DIGITS])
 {
-    two_digits carry = 0, borrow = 0;
+    two_digits carry = FIRST_CARRY, borrow = FIRST_CARRY;
     load_constant(r, present_25519_order);
     for (unsigned i = 0; i < DIGITS; i++, wide++) {
         carry += present_25519_add_product(wide, r, (digit)(*wide * (unsigned)(digit)ORDER_FACTOR));
@@ -91,6 +91,6 @@ void present_25519_scalar_make_odd(uint8_t r[32], const uint8_t a[32])
     digit sum[DIGITS], order[DIGITS];
     load_little_endian(sum, a, 32);
     load_constant(order, present_25519_order);
-    present_25519_add_product(sum, order, (digit)(~sum[0] & 1));
+    present_25519_add_product(sum, order, (digit)(~opaque(sum[0]) & 1));
     store_little_endian(r, sum, 32);
 }

@@ -23,7 +23,7 @@ OUT_OF_LINE void fold(fe *r, digit excess, digit flip)
 /* a - b is the complement of ~a + b. */
 ALWAYS_INLINE void add(fe *r, const fe *a, const fe *b, digit flip)
 {
-    two_digits carry = 0;
+    two_digits carry = FIRST_CARRY;
     for (unsigned i = 0; i < DIGITS; i++) {
         carry += (two_digits)(digit)(a->limb[i] ^ flip) + b->limb[i];
         r->limb[i] = (digit)carry ^ flip;

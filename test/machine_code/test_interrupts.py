@@ -14,15 +14,14 @@ from harness.checks.monitored import chosen_cases
 from harness.checks.scene import Scene, WrongResult
 from harness.flash_tables import FlashTable, keeping_flags
 from harness.primitives import CIPHERS, PRIMITIVES
-from harness.primitives.gift64 import GIFT64
 from harness.tools import locked
 
 pytestmark = pytest.mark.only_where(test=lambda target: target.board in ("avr", "cortex_m"))
 
-_NEEDED = ("gift64_set_key", "gift64_encrypt_block")
-ONE_BLOCK = replace(
-    PRIMITIVES["gift64"], scenes=[s for s in PRIMITIVES["gift64"].scenes if s.name in _NEEDED]
-)
+# Its key is the smallest, and fits an ATmega328P beside a signature check.
+FANTOMAS, _OWNER = CIPHERS["fantomas"], PRIMITIVES["fantomas"]
+_NEEDED = ("fantomas_set_key", "fantomas_encrypt_block")
+ONE_BLOCK = replace(_OWNER, scenes=[s for s in _OWNER.scenes if s.name in _NEEDED])
 TABLES = {
     table.function: table
     for table in (FlashTable(f"table{n}", bytes(10), bytes(8 - n // 8), n) for n in (16, 32))
@@ -39,7 +38,7 @@ def table_sources(folder):
 
 
 def interrupted(target, profile, primitive):
-    """The handler takes the primitive's own cipher, or else GIFT-64, which is small."""
+    """The handler takes the primitive's own cipher, or else Fantomas."""
     others, flags = [BROKEN / "below_stack.c"], []
     if TABLES.keys() & primitive.functions & exported_symbols(target, profile):
         others += table_sources(build_folder(target, profile) / "timer-tables")
@@ -73,7 +72,7 @@ def play_every_function(stage, target, profile, primitive):
         longest = 3 * sizes.block + (0 if is_cramped else sizes.batch)
         cases = [case for case in chosen_cases(entry, sizes) if case.length <= longest]
         case = max(cases, key=lambda c: (c.failing_request is None, c.length, c.in_place))
-        stage.interrupt_with(entry.cipher if entry.cipher in CIPHERS.values() else GIFT64)
+        stage.interrupt_with(entry.cipher if entry.cipher in CIPHERS.values() else FANTOMAS)
         if entry.name in TABLES:
             stage.play(replace(entry, play=play_linked_table), case, "zeros")
         else:
@@ -105,6 +104,6 @@ def test_interrupts_expose_data_below_the_stack_pointer(stage):
     scene.call(entry.name, out, scene.put(b"unharmed"))
     scene.expect(out, b"unharmed")
 
-    stage.interrupt_with(GIFT64)
+    stage.interrupt_with(CIPHERS["gift64"])
     with pytest.raises(WrongResult, match=r"^the result differs"):
         stage.play(entry, Case())

@@ -91,7 +91,8 @@ class Scene:
     def __post_init__(self) -> None:
         self.block_bytes = self.entry.block_bytes
         # The gap keeps a small overrun from landing in another argument.
-        self._ram = Arena(self.stage.free_ram, gap=16)
+        spacing = 16 if self.stage.free_ram.size > 512 else 4
+        self._ram = Arena(self.stage.free_ram, alignment=spacing, gap=spacing)
         # The only source of what differs between the runs of a case.
         self.secret = draw_secret(self.secrets, seed=1 + self.case.number)
 

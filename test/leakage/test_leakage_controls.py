@@ -121,3 +121,16 @@ def test_shares_that_are_brought_together_are_found(flag, fault):
     with Machine(link_image(get_target("cortex-m3"), ["-O2", flag, *sources])) as machine:
         found = meetings(Observer(Subject(machine, PRESENT.refresh)))
     assert any(fault in line for line in found)
+
+
+def test_samples_of_one_bit_raise_no_false_alarm_and_hide_no_pair():
+    rng = np.random.default_rng(0)
+    fixed, random_ = (rng.integers(0, 2, (300, 20_000), np.uint8) for _ in range(2))
+    fixed[1] = fixed[0]
+    moments = [t_test._Moments([slice(0, 300)]) for _ in range(2)]
+    for each, samples in zip(moments, (fixed, random_), strict=True):
+        for batch in np.split(samples, 4, axis=1):
+            each.add(4 * batch)
+    t = t_test._welch(*(each.second_order(0) for each in moments), 20_000)
+    assert t[0, 1] > 100
+    assert t.diagonal().max() < 1

@@ -26,7 +26,7 @@ Value = Any
 _SHIFTS: dict[str, Callable[[Value, int], Value]] = {
     "lsl": lambda a, n: a << n,
     "lsr": lambda a, n: a >> n,
-    "asr": lambda a, n: (a.view(np.int32) >> n).view(np.uint32),
+    "asr": lambda a, n: (a.view(np.int32) >> int(n)).view(np.uint32),
     "ror": lambda a, n: a >> n | a << 32 - n,
 }
 _OPERATIONS: dict[str, Callable[[Value, Value], Value]] = {
@@ -35,15 +35,24 @@ _OPERATIONS: dict[str, Callable[[Value, Value], Value]] = {
     "and": lambda a, b: a & b,
     "orr": lambda a, b: a | b,
     "bic": lambda a, b: a & ~b,
+    "add": lambda a, b: a + b,
     "sub": lambda a, b: a - b,
     "mov": lambda _, b: b,
     "mvn": lambda _, b: ~b,
+    "neg": lambda _, b: -b,
+    "sxtb": lambda _, b: _BIT_FIELDS["sbfx"](0, b, 0, 8),
     "uxtb": lambda _, b: b & 0xFF,
     "uxth": lambda _, b: b & 0xFFFF,
     "rev": lambda _, b: b.byteswap(),
     "rev16": lambda _, b: _SHIFTS["ror"](b.byteswap(), 16),
     "pkhbt": lambda a, b: a & 0xFFFF | b & 0xFFFF0000,
     "pkhtb": lambda a, b: b & 0xFFFF | a & 0xFFFF0000,
+}
+# Each takes the destination, the source, the lowest bit and the width.
+_BIT_FIELDS: dict[str, Callable[[Value, Value, int, int], Value]] = {
+    "ubfx": lambda _, b, low, width: b >> low & 2**width - 1,
+    "sbfx": lambda _, b, low, width: _SHIFTS["asr"](b << 32 - low - width, 32 - width),
+    "bfi": lambda a, b, low, width: a ^ (a ^ b << low) & 2**width - 1 << low,
 }
 _Registers = dict[str, Value]
 
@@ -96,7 +105,8 @@ class Replay:
             elif (word := memory.load(address, size, value)) is None:
                 registers.pop(name, None)
             else:
-                registers[name] = word
+                is_signed = line.mnemonic.startswith("ldrs")
+                registers[name] = _BIT_FIELDS["sbfx"](0, word, 0, 8 * size) if is_signed else word
             bus.append(value if word is None else word)
         if accesses or not named:
             return bus
@@ -121,6 +131,13 @@ def _decode(line: Line) -> tuple[list[str], set[str], Callable[[Any], Value] | N
     sources = {register for read in reads_of(line) for register in read.registers}
     operation = _OPERATIONS.get(name.removesuffix("s"))
     parts = line.operands.split(", ")
+    if field := _BIT_FIELDS.get(name):
+        low, width = (int(part[1:]) for part in parts[2:])
+        return (
+            named,
+            sources,
+            lambda value_of: field(value_of(named[0]), value_of(named[1]), low, width),
+        )
     shift, _, distance = parts.pop().partition(" #") if " #" in parts[-1] else ("", "", "")
     if name == "bl" or not operation:
         return ["lr"] if name == "bl" else named, sources, None
@@ -140,9 +157,9 @@ class _Memory:
         self._bytes: dict[int, tuple[Value, int]] = {}
 
     def fill(self, address: int, data: NDArray[np.uint8]) -> None:
-        words = np.ascontiguousarray(data.T).view(np.uint32).T.copy()
-        for i, word in enumerate(words):
-            self.store(address + 4 * i, 4, word)
+        padded = np.pad(data, ((0, -len(data) % 4), (0, 0)))
+        for i, word in enumerate(np.ascontiguousarray(padded.T).view(np.uint32).T.copy()):
+            self.store(address + 4 * i, min(4, len(data) - 4 * i), word)
 
     def store(self, address: int, size: int, word: Value | None) -> Value | None:
         for i in range(size):

@@ -18,6 +18,9 @@ FALSE_ALARM_RATE = 1e-5
 _RUNS_AT_ONCE = 5000
 # Of each class. So many give the variance of a product to within 3%, and the rest only its mean.
 _RUNS_FOR_VARIANCE = 10_000
+# Of a product, as a part of what it has if its factors are independent. A sample that shows one bit
+# has a constant square, and without a floor its t would be noise over next to nothing.
+_LEAST_VARIANCE = 0.01
 
 Words = NDArray[np.unsignedinteger]
 Samples = NDArray[np.uint8]
@@ -109,7 +112,7 @@ def t_tests(
     pilots = draw(False, 16), draw(True, 48)
     simulated = np.hstack([_simulate(observer, *pilot) for pilot in pilots])
     observe: Callable[[Secret, Masks], Words] = partial(_simulate, observer)
-    if subject.machine.isa.has_operand_latches and subject.is_masked and subject.is_ecb:
+    if subject.machine.isa.has_operand_latches and subject.is_masked:
         observe = Replay(observer, *_one_run(*pilots[0], 0)).observe
         if not np.array_equal(observe(*pilots[1]), simulated[:, 16:]):
             raise HarnessError(f"the replay of {subject.function} differs from the simulator")
@@ -203,7 +206,9 @@ class _Moments:
         offset = (self._sum[self._windows[window]] / self.count).astype(np.float32)
         total, squares = self._products[window]
         mean = total / self.count
-        return mean - np.outer(offset, offset), squares / self._count_for_variance - mean * mean
+        variance, own = squares / self._count_for_variance - mean * mean, mean.diagonal()
+        floor = np.outer(own * _LEAST_VARIANCE, own)
+        return mean - np.outer(offset, offset), np.maximum(variance, floor)
 
 
 def _welch(a: tuple[Floats, Floats], b: tuple[Floats, Floats], count: int) -> Floats:

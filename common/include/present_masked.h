@@ -7,22 +7,11 @@
 #ifndef PRESENT_MASKED_H
 #define PRESENT_MASKED_H
 
-#include "present_base.h"
+#include "present_rng.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* The generator failed. */
-#define PRESENT_ERR_RNG (-8)
-
-/* The caller's generator; there is no default. `fill` writes `len` bytes that an attacker can
- * neither predict nor observe, and returns 0. Any other result ends the call with PRESENT_ERR_RNG.
- */
-typedef struct {
-    int (*fill)(void *ctx, uint8_t *buf, size_t len);
-    void *ctx;
-} present_rng;
 
 /* Random bytes for each batch: PRESENT_STATE_BLOCKS blocks, or what is left of the message. In CBC
  * encryption and in the block functions, each block is a batch. docs/masking.md counts the batches

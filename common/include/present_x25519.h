@@ -7,7 +7,7 @@
 #ifndef PRESENT_X25519_H
 #define PRESENT_X25519_H
 
-#include "present_masked.h"
+#include "present_rng.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -51,14 +51,14 @@ def _leakage(options: argparse.Namespace) -> None:
     results = saved_results() if options.saved else _measure(options)
     if not results:
         raise HarnessError("no results are saved: run 'make leakage' first")
-    tables, plot = report.tables(results), BUILD / "leakage.png"
+    tables, plot = (report.each_test(results), report.controls(results)), BUILD / "leakage.png"
     report.plot(results, plot)
     print(*(table.terminal() for table in tables), "Plot: build/leakage.png", sep="\n\n")
     if failures := [failure for result in results for failure in result.failures()]:
         raise HarnessError("\n".join(failures))
     if options.update_docs:
         shutil.copyfile(plot, ROOT / "docs" / plot.name)
-        text = "\n\n".join(table.markdown() for table in tables)
+        text = "\n\n".join(each(results).markdown() for each in (report.each_core, report.controls))
         replace_marked(ROOT / "docs" / "masking.md", "t-tests", text)
 
 

@@ -14,7 +14,7 @@ from .subject import SCHEMES
 from .t_test import Outcomes
 
 _TITLES = ("first order, values", "first order, transitions", "second order, all pairs")
-_NAMES = ("Cipher", "Core", "Profile")
+_KINDS = [name.capitalize() for name in TESTS]
 
 _Build = tuple[str, str, str]
 
@@ -29,31 +29,55 @@ def _by_build(results: Sequence[Result]) -> dict[_Build, dict[str, Outcomes]]:
     return builds
 
 
-def tables(results: Sequence[Result]) -> list[Table]:
-    tests = Table(
-        [*_NAMES, "Call", "Traces", "Values", "Transitions", "Pairs", "Millions\nof pairs"],
+def _peaks(tests: Sequence[Outcomes]) -> list[str]:
+    """For each kind, of the test that comes nearest to its threshold."""
+    kinds = ([getattr(each, name) for each in tests] for name in TESTS)
+    worst = (max(kind, key=lambda test: test.peak - test.threshold) for kind in kinds)
+    return [f"{test.peak:.1f} ({test.threshold:.1f})" for test in worst]
+
+
+def each_test(results: Sequence[Result]) -> Table:
+    table = Table(
+        ["Cipher", "Core", "Profile", "Call", "Traces", *_KINDS, "Millions\nof pairs"],
         word_columns=4,
         note="Each test has its largest absolute t-value, and its threshold in brackets.",
     )
+    for build, calls in _by_build(results).items():
+        for call, each in sorted(calls.items()):
+            if call not in CONTROLS:
+                row: list[Cell] = [*build, call, each.traces, *_peaks([each])]
+                table.rows.append([*row, each.pairs.points / 1e6])
+    return table
+
+
+def each_core(results: Sequence[Result]) -> Table:
+    table = Table(
+        ["Cipher", "Core", "Tests", "Traces\nof each", *_KINDS],
+        word_columns=2,
+        note="The absolute t-value that comes nearest to its threshold, which is in brackets.",
+    )
+    cores: dict[tuple[str, str], list[Outcomes]] = {}
+    for (cipher, target, _), calls in _by_build(results).items():
+        tests = (each for call, each in calls.items() if call not in CONTROLS)
+        cores.setdefault((cipher, target), []).extend(tests)
+    for core, own in cores.items():
+        table.rows.append([*core, len(own), min(each.traces for each in own), *_peaks(own)])
+    return table
+
+
+def controls(results: Sequence[Result]) -> Table:
     columns = [(control, test) for control, failed in CONTROLS.items() for test in failed]
-    controls = Table(
+    table = Table(
         ["Cipher", *(f"{control.capitalize()}:\n{test}" for control, test in columns)],
         word_columns=1,
         note=f"The controls, on {CONTROL_TRACES} traces: the lowest peak among those builds.",
     )
     builds = _by_build(results)
-    for build, calls in builds.items():
-        for call, outcomes in sorted(calls.items()):
-            if call not in CONTROLS:
-                each = [getattr(outcomes, name) for name in TESTS]
-                peaks = [f"{test.peak:.1f} ({test.threshold:.1f})" for test in each]
-                row: list[Cell] = [*build, call, outcomes.traces, *peaks]
-                tests.rows.append([*row, outcomes.pairs.points / 1e6])
     for cipher in dict.fromkeys(build[0] for build in builds):
         own = [calls for build, calls in builds.items() if build[0] == cipher]
         lowest = [min(getattr(each[name], test).peak for each in own) for name, test in columns]
-        controls.rows.append([cipher, *lowest])
-    return [tests, controls]
+        table.rows.append([cipher, *lowest])
+    return table
 
 
 def plot(results: Sequence[Result], path: Path) -> None:

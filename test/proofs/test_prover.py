@@ -112,7 +112,8 @@ def test_a_solver_that_gives_up_proves_nothing(monkeypatch):
 )
 def test_a_wrong_or_unknown_lifting_is_an_error(operation, message, monkeypatch):
     monkeypatch.setattr(forms, "compared", set())
-    monkeypatch.setitem(lifting._ALIASES, "INT_OR", operation)
+    monkeypatch.setitem(lifting.reader.ALIASES, "INT_OR", operation)
+    monkeypatch.setattr(lifting, "translated", {})
     with pytest.raises(Unproved, match=message):
         prove_cipher(library_image(get_target("cortex-m4"), "small", CLAIM.functions), CLAIM)
 

@@ -49,6 +49,7 @@ OPERATIONS: dict[str, Callable[[int, int, int], int]] = {
     "INT_SUB": lambda a, b, n: a - b,
     "INT_2COMP": lambda a, b, n: -a,
     "INT_MULT": lambda a, b, n: a * b,
+    "LZCOUNT": lambda a, b, n: n - a.bit_length(),
     "INT_CARRY": lambda a, b, n: a + b >> n,
     "INT_SCARRY": lambda a, b, n: _overflows(signed(a, n) + signed(b, n), n),
     "INT_SBORROW": lambda a, b, n: _overflows(signed(a, n) - signed(b, n), n),

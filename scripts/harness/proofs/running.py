@@ -1,16 +1,20 @@
 """Runs p-code on values that may be unknown. Every branch and address must come out known."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, cast
+from typing import Any, Generic
 
 from ..api import Parameter
 from ..memory import Argument, Buffer, as_number
 from ..tracing import Machine
-from .lifting import REGISTERS, TEMPORARIES, Instruction, Lifter, Place
+from .cells import Cells, Pending, settled
+from .lifting import Instruction, Lifter, Place
+from .lifting.pcode import TEMPORARIES
+from .lifting.program import Operation, Step
 from .numbers import Domain, Symbol, calculate, signed
-from .verdicts import Unproved
+from .verdicts import Misaligned, UnknownControl, Unproved
 
 _MOST_STEPS = 1_000_000
+_BIT_BAND_ALIAS = 0x22000000
 
 
 class Run(Generic[Symbol]):
@@ -18,38 +22,24 @@ class Run(Generic[Symbol]):
 
     def __init__(self, machine: Machine, lifter: Lifter, domain: Domain[Symbol]) -> None:
         self.machine, self.lifter, self.domain = machine, lifter, domain
-        # By address: a value, which of its bytes lies here, and its size.
-        self.cells: dict[int, tuple[Symbol | int, int, int]] = {}
-        self._temporaries: dict[int, tuple[Symbol | int, int, int]] = {}
-        # Each instruction that ran, with the known bytes that it read the first time.
-        self.met: dict[int, dict[int, int]] = {}
-        self._reads: dict[int, int] | None = None
-        self._replaced: dict[int, tuple[Sequence[Parameter], Callable[..., Symbol | int | None]]]
-        self._replaced = {}
+        # By address, each instruction that ran.
+        self.met: dict[int, Instruction] = {}
+        # Decides an unknown branch or address, which is otherwise an error.
+        self.resolve: Callable[[Symbol], int] | None = None
+        # A store there is an error.
+        self.read_only = range(0)
+        self._cells = Cells(domain, self._initial)
+        self._replaced: dict[int, tuple[Sequence[Parameter], Callable[..., Any]]] = {}
         self._ram = machine.usable_ram
-        self._constants = [s for s in machine.image.sections if not s.is_writable]
+        aliased = 32 * len(self._ram) if machine.target.has_bit_band else 0
+        self._bit_band = range(_BIT_BAND_ALIAS, _BIT_BAND_ALIAS + aliased)
 
     def write(self, place: Place | Buffer, value: Symbol | int) -> None:
-        cells = self._temporaries if place.address >= TEMPORARIES else self.cells
-        for i in range(place.size):
-            cells[place.address + i] = value, i, place.size
+        if place.size:
+            self._cells.put(place.address, place.size, value)
 
     def read(self, place: Place | Buffer) -> Symbol | int:
-        address, size = place.address, place.size
-        cells = self._temporaries if address >= TEMPORARIES else self.cells
-        found = [cells.get(at) or self._first_read(at) for at in range(address, address + size)]
-        whole, offset, whole_size = found[0]
-        if all(cell[0] is whole and cell[1] == offset + i for i, cell in enumerate(found)):
-            value = whole if (offset, size) == (0, whole_size) else self._piece(whole, offset, size)
-        else:
-            parts = [self._piece(each, index, 1) for each, index, _ in found]
-            if all(isinstance(part, int) for part in parts):
-                value = int.from_bytes(cast(list[int], parts), "little")
-            else:
-                value = self.domain.join(parts)
-        if self._reads is not None and isinstance(value, int) and address < TEMPORARIES:
-            for at, byte in enumerate(value.to_bytes(size, "little"), address):
-                self._reads.setdefault(at, byte)
+        value: Symbol | int = settled(self._cells.get(place.address, place.size))
         return value
 
     def replace(
@@ -62,40 +52,164 @@ class Run(Generic[Symbol]):
         result or None. All that a function may clobber is unknown afterwards."""
         self._replaced[address] = parameters, callback
 
-    def call(self, name: str, *arguments: Argument) -> Symbol | int | None:
+    def call(self, name: str, *arguments: Argument | Symbol) -> Symbol | int | None:
         """Returns the `int` result, if there is one: signed if it is known. Only the caller's
-        buffers keep their contents from earlier calls."""
-        machine, lifter, isa = self.machine, self.lifter, self.machine.isa
-        buffers = range(machine.free_ram.address, machine.free_ram.end)
-        self.cells = {at: cell for at, cell in self.cells.items() if at in buffers}
-        parameters = machine.image.api.functions[name].parameters
-        placement = isa.place(parameters, list(map(as_number, arguments)))
-        back = machine.free_flash.address // 4 * 4
-        entry = isa.enter(machine.target, back, 0, True)
-        sp = (self._ram.stop - 16 - len(placement.stack)) // 8 * 8 - len(entry.stack)
-        for at, byte in enumerate(entry.stack + placement.stack, sp):
-            self.write(Place(at, 1), byte)
-        self.write(lifter.registers["sp"], sp - lifter.stack_bias)
-        for register, value in (placement.registers | entry.registers).items():
-            if register != "flags":
-                self.write(lifter.registers[register], value)
-        for flag in lifter.flags.values():
-            self.write(flag, self.domain.unknown(1, 1))
-
-        pc = machine.image.elf.symbols[name].address
-        for _ in range(_MOST_STEPS):
-            try:
-                if pc in self._replaced:
-                    pc = self._call_back(*self._replaced[pc])
+        buffers, in RAM and in flash, keep their contents from earlier calls. An unknown argument
+        has the size of its C type."""
+        image, met, replaced = self.machine.image, self.met, self._replaced
+        function, symbol = image.api.functions[name], image.elf.symbols[name]
+        back = self._enter(function.parameters, arguments)
+        pc = symbol.address + symbol.is_thumb
+        try:
+            for _ in range(_MOST_STEPS):
+                if (address := pc & ~1) in replaced:
+                    pc = self._call_back(*replaced[address])
                 else:
-                    self._reads = None if pc in self.met else self.met.setdefault(pc, {})
-                    pc = self.execute(lifter.lift(pc))
-            except Unproved as error:
-                raise Unproved(f"{error} at {machine.image.describe(pc)}") from None
-            if pc == back:
-                self._reads = None
-                return self._status() if machine.image.api.functions[name].returns_status else None
+                    instruction = met.get(address) or self.lifter.lift(address)
+                    if instruction.entry != pc:
+                        raise Unproved("the processor is in the wrong state")
+                    met[address] = instruction
+                    pc = self.execute(instruction)
+                if pc == back:
+                    return self._status() if function.returns_status else None
+        except Unproved as error:
+            error.args = (f"{error} at {image.describe(pc & ~1)}",)
+            raise
         raise Unproved(f"{name} does not return within {_MOST_STEPS} instructions")
+
+    def execute(self, instruction: Instruction) -> int:
+        """Returns the next one's entry."""
+        program = instruction.program
+        target = self._follow(program.steps, program.slots.copy(), program.definitions)
+        return instruction.following if target is None else target
+
+    def _follow(
+        self, steps: list[Step], slots: list[Any], definitions: dict[int, Step]
+    ) -> int | None:
+        """Returns the target, if it branches. Each kind of step starts with its commonest case."""
+        cells = self._cells
+        wholes = cells.wholes
+        for kind, slot, first, second, detail in steps:
+            if kind == "GET":
+                cell = wholes.get(first)
+                slots[slot] = cell[0] if cell and cell[1] == second else cells.get(first, second)
+            elif kind == "CALCULATE":
+                a, b = slots[first], slots[second]
+                if type(a) is int and type(b) is int:
+                    slots[slot] = detail.function(a, b, detail.bits) & detail.mask
+                else:
+                    slots[slot] = _operate(self.domain, detail, a, b)
+            elif kind == "PUT":
+                cells.put(first, second, slots[slot])
+            elif kind == "DEFER":
+                cells.put(first, 1, _Flag(self.domain, slots, slot, definitions))
+            elif kind == "LOAD":
+                slots[slot] = self._load(detail + self._known(slots[first], "an address"), second)
+            elif kind == "STORE":
+                self._store(detail + self._known(slots[first], "an address"), second, slots[slot])
+            elif kind == "ALIGNED":
+                if self._known(slots[slot], "an address") % first:
+                    raise Misaligned("an access or the stack is not aligned")
+            elif kind == "UNKNOWN":
+                slots[slot] = self.domain.unknown(1, 1)
+            elif kind == "TIMED":
+                if not isinstance(settled(slots[slot]), int):
+                    raise UnknownControl("the time depends on a secret or on uninitialised state")
+            elif self._known(slots[slot], "a branch"):
+                if kind == "HOP":
+                    return self._follow(detail, slots, definitions)
+                return self._known(slots[first], "a branch")
+        return None
+
+    def _known(self, value: Any, what: str) -> int:
+        if type(value) is int or isinstance(value := settled(value), int):
+            return value
+        if self.resolve:
+            return self.resolve(value)
+        raise UnknownControl(f"{what} depends on a secret or on uninitialised state")
+
+    def _load(self, address: int, size: int) -> Any:
+        if address in self._bit_band:
+            byte, bit = self._aliased(address, size)
+            value = self._apply("INT_AND", self._apply("INT_RIGHT", self.read(byte), bit), 1)
+            return self._apply("INT_ZEXT", value, size=size) if size > 1 else value
+        if address not in self._ram and address >= self.machine.free_flash.end:
+            raise Unproved(f"a load from {address:#x} misses the memory")
+        return self._cells.get(address, size)
+
+    def _store(self, address: int, size: int, value: Any) -> None:
+        if address in self._bit_band:
+            byte, bit = self._aliased(address, size)
+            low = self._apply("SUBPIECE", settled(value), 0, sizes=(size, 1))
+            new = self._apply("INT_LEFT", self._apply("INT_AND", low, 1), bit)
+            rest = self._apply("INT_AND", self.read(byte), 255 ^ 1 << bit)
+            address, size, value = byte.address, 1, self._apply("INT_OR", rest, new)
+        if address not in self._ram or address + size > self._ram.stop:
+            raise Unproved("a store misses the RAM")
+        if max(address, self.read_only.start) < min(address + size, self.read_only.stop):
+            raise Unproved("a store changes what must only be read")
+        self._cells.put(address, size, value)
+
+    def _aliased(self, address: int, size: int) -> tuple[Place, int]:
+        """The byte and the bit behind a word of the bit-band alias."""
+        bit, rest = divmod(address - _BIT_BAND_ALIAS, 4)
+        if rest or size > 4:
+            raise Unproved("an access to the bit-band alias is not to one word")
+        return Place(self._ram.start + bit // 8, 1), bit % 8
+
+    def _apply(self, name: str, *values: Any, sizes: Sequence[int] = (), size: int = 1) -> Any:
+        """On bytes, unless the sizes say otherwise."""
+        is_known = all(isinstance(value, int) for value in values)
+        operate = calculate if is_known else self.domain.operate
+        return operate(name, values, sizes or [1] * len(values), size)
+
+    def _initial(self, address: int) -> Symbol | int:
+        if address in self._ram or address in self.lifter.reader.state:
+            is_flag = Place(address, 1) in self.lifter.reader.flags.values()
+            return self.domain.unknown(1 if is_flag else 8, 1)
+        for section in self.machine.image.sections:
+            if not section.is_writable and section.address <= address < section.end:
+                return section.data[address - section.address]
+        raise Unproved(f"a load from {address:#x} misses the memory")
+
+    def _enter(self, parameters: Sequence[Parameter], values: Sequence[Any]) -> int:
+        """Does what a caller does. Returns the entry of the instruction after the call."""
+        machine, reader = self.machine, self.lifter.reader
+        self._cells.forget(range(machine.free_flash.end, machine.free_ram.address))
+        self._cells.forget(range(machine.free_ram.end, TEMPORARIES))
+        back = (machine.free_flash.address - 4) // 4 * 4
+        entry = machine.isa.enter(machine.target, back, 0, True)
+        stacked = len(machine.isa.place(parameters, [0] * len(parameters)).stack)
+        sp = (self._ram.stop - 16 - stacked) // 16 * 16
+        # The least alignment that the convention promises.
+        sp -= machine.isa.call_alignment % 16
+        places = self._argument_places(parameters, sp)
+        for parameter, place, value in zip(parameters, places, values, strict=True):
+            if value is None or isinstance(value, Buffer | int):
+                value = as_number(value) % 256**place.size
+            elif (size := machine.isa.size_of(parameter)) < place.size:
+                extension = "INT_ZEXT" if "uint" in parameter.c_type else "INT_SEXT"
+                value = self._apply(extension, value, sizes=[size], size=place.size)
+            self.write(place, value)
+        sp -= len(entry.stack)
+        self.write(Place(sp, len(entry.stack)), int.from_bytes(entry.stack, "little"))
+        self.write(reader.registers["sp"], sp - reader.stack_bias)
+        for name in entry.registers.keys() - {"flags"}:
+            self.write(reader.registers[name], entry.registers[name])
+        # avr-gcc's convention never changes it after start-up.
+        if "EIND" in reader.ports:
+            self.write(reader.ports["EIND"], 0)
+        return entry.registers.get("lr", back)
+
+    def _argument_places(self, parameters: Sequence[Parameter], stack: int) -> list[Place]:
+        """Without the padding, unless the caller must extend an argument."""
+        isa, registers = self.machine.isa, self.lifter.registers
+        # Each argument's number shows where it lies.
+        marked = isa.place(parameters, range(1, len(parameters) + 1))
+        starts = {byte: at for at, byte in enumerate(marked.stack, stack)}
+        starts |= {value & 255: registers[name].address for name, value in marked.registers.items()}
+        least = 4 if isa.register_bits == 32 else 1
+        return [Place(starts[i], max(isa.size_of(p), least)) for i, p in enumerate(parameters, 1)]
 
     @property
     def _result_place(self) -> Place:
@@ -106,100 +220,59 @@ class Run(Generic[Symbol]):
         value = self.read(place := self._result_place)
         return signed(value, 8 * place.size) if isinstance(value, int) else value
 
-    def _call_back(
-        self, parameters: Sequence[Parameter], callback: Callable[..., Symbol | int | None]
-    ) -> int:
-        """Returns the address to go on at."""
-        self._reads = None
-        machine, isa, registers = self.machine, self.machine.isa, self.lifter.registers
-        sp = _known(self.read(registers["sp"]), "an address") + self.lifter.stack_bias
+    def _call_back(self, parameters: Sequence[Parameter], callback: Callable[..., Any]) -> int:
+        """Returns the entry to go on at."""
+        machine, reader = self.machine, self.lifter.reader
+        sp = self._known(self.read(reader.registers["sp"]), "an address") + reader.stack_bias
         if pushed := machine.return_address_bytes:
-            stacked = _known(self.read(Place(sp, pushed)), "a branch")
+            stacked = self._known(self.read(Place(sp, pushed)), "a branch")
             back = 2 * int.from_bytes(stacked.to_bytes(pushed, "little"))
             sp += pushed
-            self.write(registers["sp"], sp - self.lifter.stack_bias)
+            self.write(reader.registers["sp"], sp - reader.stack_bias)
         else:
-            back = _known(self.read(registers["lr"]), "a branch") & ~1
-        # Each argument's number shows where it lies.
-        numbers = range(1, len(parameters) + 1)
-        marked = isa.place(parameters, numbers)
-        starts = {byte: at for at, byte in enumerate(marked.stack, sp)}
-        starts |= {value & 255: registers[name].address for name, value in marked.registers.items()}
-        places = map(Place, map(starts.__getitem__, numbers), map(isa.size_of, parameters))
+            back = self._known(self.read(reader.registers["lr"]), "a branch")
+        places = self._argument_places(parameters, sp)
         result = callback(*map(self.read, places))
 
-        kept = "sp", *isa.callee_saved
-        lost = [place for name, place in registers.items() if name not in kept]
-        lost.append(Place(machine.free_ram.end, sp + len(marked.stack) - machine.free_ram.end))
-        for place in lost:
-            for at in range(place.address, place.address + place.size):
-                self.cells.pop(at, None)
-        for flag in self.lifter.flags.values():
-            self.write(flag, self.domain.unknown(1, 1))
+        kept = "sp", "EIND", *machine.isa.callee_saved
+        lost = [p for name, p in (reader.registers | reader.ports).items() if name not in kept]
+        stacked_arguments = [place for place in places if place.address in self._ram]
+        for place in *lost, *reader.flags.values(), *stacked_arguments:
+            self._cells.forget(place.span)
+        self._cells.forget(range(machine.free_ram.end, sp))
         if result is not None:
             place = self._result_place
             self.write(place, result % 256**place.size if isinstance(result, int) else result)
         return back
 
-    def execute(self, instruction: Instruction) -> int:
-        """Returns the address of the next one."""
-        self._temporaries.clear()
-        ops, index = instruction.ops, 0
-        while index < len(ops):
-            name, output, inputs = ops[index]
-            index += 1
-            if name == "NOTHING":
-                continue
-            values = [place.address if place.is_constant else self.read(place) for place in inputs]
-            if name in ("HOP", "BRANCH"):
-                target, is_taken = (_known(value, "a branch") for value in values)
-                if is_taken and name == "BRANCH":
-                    return target
-                index = target if is_taken else index
-            elif name == "STORE":
-                place = Place(sum(_known(v, "an address") for v in values[:2]), inputs[2].size)
-                if place.address not in self._ram or place.address + place.size > self._ram.stop:
-                    raise Unproved("a store misses the RAM")
-                self.write(place, values[2])
-            elif output:
-                self.write(output, self._result(name, values, inputs, output.size))
+
+def _operate(domain: Domain[Any], operation: Operation, a: Any, b: Any) -> Any:
+    function, bits, mask, name, sizes, size = operation
+    a, b = settled(a), settled(b)
+    if isinstance(a, int) and isinstance(b, int):
+        return function(a, b, bits) & mask
+    return domain.operate(name, (a, b)[: len(sizes)], sizes, size)
+
+
+class _Flag(Pending):
+    """Most are never read, and would only cost gates and variables."""
+
+    __slots__ = "_definitions", "_domain", "_slot", "_slots"
+
+    def __init__(
+        self, domain: Domain[Any], slots: list[Any], slot: int, definitions: dict[int, Step]
+    ) -> None:
+        self._domain, self._slots, self._slot, self._definitions = domain, slots, slot, definitions
+
+    def value(self) -> Any:
+        return settled(self._work_out(self._slot))
+
+    def _work_out(self, slot: int) -> Any:
+        if self._slots[slot] is None:
+            kind, _, first, second, operation = self._definitions[slot]
+            if kind == "UNKNOWN":
+                self._slots[slot] = self._domain.unknown(1, 1)
             else:
-                raise Unproved(f"the operation {name} is unknown")
-        return instruction.end
-
-    def _result(
-        self, name: str, values: list[Symbol | int], inputs: Sequence[Place], size: int
-    ) -> Symbol | int:
-        if name == "COPY":
-            return values[0]
-        if name == "UNKNOWN":
-            return self.domain.unknown(1, size)
-        if name == "LOAD":
-            return self.read(Place(sum(_known(value, "an address") for value in values), size))
-        sizes = [place.size for place in inputs]
-        if all(isinstance(value, int) for value in values):
-            return calculate(name, cast(list[int], values), sizes, size)
-        return self.domain.operate(name, values, sizes, size)
-
-    def _piece(self, value: Symbol | int, offset: int, size: int) -> Symbol | int:
-        if isinstance(value, int):
-            return value >> 8 * offset & (1 << 8 * size) - 1
-        return self.domain.piece(value, offset, size)
-
-    def _first_read(self, address: int) -> tuple[Symbol | int, int, int]:
-        if address >= TEMPORARIES:
-            raise Unproved("the lifter reads a temporary that it did not write")
-        for section in self._constants:
-            if section.address <= address < section.end:
-                return section.data[address - section.address], 0, 1
-        is_register = address >= REGISTERS or (address, 1, False) in self.lifter.registers.values()
-        if not is_register and address not in self._ram:
-            raise Unproved(f"a load from {address:#x} misses the memory")
-        self.write(Place(address, 1), self.domain.unknown(8, 1))
-        return self.cells[address]
-
-
-def _known(value: object, what: str) -> int:
-    if not isinstance(value, int):
-        raise Unproved(f"{what} depends on a secret or on uninitialised state")
-    return value
+                a, b = self._work_out(first), self._work_out(second)
+                self._slots[slot] = _operate(self._domain, operation, a, b)
+        return self._slots[slot]

@@ -7,6 +7,14 @@ class Unproved(HarnessError):
     """The code may be right or wrong."""
 
 
+class UnknownControl(Unproved):
+    """A branch, an address or an instruction's time depends on what is not known."""
+
+
+class Misaligned(Unproved):
+    """A processor that checks alignment would fault."""
+
+
 class Refuted(Unproved):
     """The code is wrong on these inputs, and the simulator agrees."""
 

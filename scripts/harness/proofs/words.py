@@ -2,13 +2,19 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from itertools import chain, repeat, zip_longest
 
 from .circuit import Bits, Circuit
 from .verdicts import Unproved
 
+_BITS_OF_BYTE = [[byte >> i & 1 for i in range(8)] for byte in range(256)]
+
 
 def bits_of(value: Bits | int, size: int) -> Bits:
-    return [value >> i & 1 for i in range(8 * size)] if isinstance(value, int) else value
+    if not isinstance(value, int):
+        return value
+    each_byte = (value & (1 << 8 * size) - 1).to_bytes(size, "little")
+    return list(chain.from_iterable(map(_BITS_OF_BYTE.__getitem__, each_byte)))
 
 
 def _settled(bits: Bits) -> Bits | int:
@@ -30,21 +36,21 @@ class Words:
         return _settled(value[8 * offset : 8 * (offset + size)])
 
     def join(self, each_byte: Sequence[Bits | int]) -> Bits | int:
-        return _settled([bit for byte in each_byte for bit in bits_of(byte, 1)])
+        return _settled(list(chain.from_iterable(map(bits_of, each_byte, repeat(1)))))
 
     def operate(
         self, name: str, values: Sequence[Bits | int], sizes: Sequence[int], size: int
     ) -> Bits | int:
-        a, second = bits_of(values[0], sizes[0]), values[-1]
+        a, second, count = bits_of(values[0], sizes[0]), values[-1], 8 * size
         if name in ("INT_LEFT", "INT_RIGHT", "INT_SRIGHT"):
-            bits = self._shift(name, a, bits_of(second, sizes[-1]))
-        elif name == "SUBPIECE" and isinstance(second, int):
-            bits = a[8 * second :]
+            bits = self._shift(name, a, second)
+        elif name == "SUBPIECE":
+            bits = self._look_up(a, second, count)
         elif name == "INT_SEXT":
-            bits = a + a[-1:] * 8 * size
+            bits = a + a[-1:] * count
         else:
             bits = self._combine(name, a, bits_of(second, sizes[-1]))
-        return _settled((bits + [0] * 8 * size)[: 8 * size])
+        return _settled(bits if len(bits) == count else (bits + [0] * count)[:count])
 
     def _combine(self, name: str, a: Bits, b: Bits) -> Bits:
         c = self._circuit
@@ -82,7 +88,13 @@ class Words:
                 return self._combine(unsigned, [*a[:-1], a[-1] ^ 1], [*b[:-1], b[-1] ^ 1])
             case "INT_LESS" | "INT_LESSEQUAL":
                 return self._carries(b, _inverted(a), int(name == "INT_LESSEQUAL"))[-1:]
+            case "LZCOUNT":
+                count = bits_of(len(a), 1)
+                for place, bit in enumerate(a, 1):
+                    count = self._choose(bit, count, bits_of(len(a) - place, 1))
+                return count
             case "INT_MULT":
+                a, b = (b, a) if a.count(0) > b.count(0) else (a, b)
                 product = [0] * len(a)
                 for place, factor in enumerate(b):
                     if factor:
@@ -91,17 +103,31 @@ class Words:
                 return product
         raise Unproved(f"the operation {name} is unknown")
 
-    def _shift(self, name: str, a: Bits, distance: Bits) -> Bits:
+    def _choose(self, choice: int, if_clear: Bits, if_set: Bits) -> Bits:
+        if choice < 2 or if_clear == if_set:
+            return if_set if choice else if_clear
         c = self._circuit
+        changes = map(c.and_, repeat(choice), map(c.xor, if_clear, if_set))
+        return list(map(c.xor, if_clear, changes))
+
+    def _shift(self, name: str, a: Bits, distance: Bits | int) -> Bits:
+        if isinstance(distance, int):
+            fill = [a[-1] if name == "INT_SRIGHT" else 0] * min(distance, len(a))
+            return (fill + a)[: len(a)] if name == "INT_LEFT" else a[len(fill) :] + fill
         for place, choice in enumerate(distance):
-            if choice:
-                fill = [a[-1] if name == "INT_SRIGHT" else 0] * min(1 << place, len(a))
-                moved = (fill + a)[: len(a)] if name == "INT_LEFT" else a[len(fill) :] + fill
-                if choice > 1:
-                    pairs = zip(a, moved, strict=True)
-                    moved = [c.xor(x, c.and_(choice, c.xor(x, y))) for x, y in pairs]
-                a = moved
+            a = self._choose(choice, a, self._shift(name, a, 1 << place))
         return a
+
+    def _look_up(self, table: Bits, offset: Bits | int, count: int) -> Bits:
+        """So many bits from that byte on, with zeros beyond the end."""
+        zeros = [0] * count
+        if isinstance(offset, int):
+            return table[8 * offset : 8 * offset + count]
+        rows = [(table[at : at + count] + zeros)[:count] for at in range(0, len(table), 8)]
+        for choice in offset:
+            pairs = zip_longest(rows[::2], rows[1::2], fillvalue=zeros)
+            rows = [self._choose(choice, *pair) for pair in pairs]
+        return rows[0]
 
     def _carries(self, a: Bits, b: Bits, first: int) -> Bits:
         c, carries = self._circuit, [first]

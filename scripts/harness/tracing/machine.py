@@ -1,7 +1,7 @@
 """A processor with an image in its memory, which records each call."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -145,36 +145,32 @@ class Machine:
         )
 
     def step(
-        self, code: range, expected: int, registers: Mapping[str, int]
-    ) -> tuple[dict[str, int], dict[int, int]]:
-        """Runs one instruction or IT block of AVR or Thumb code, which should lead to `expected`.
-        Returns the registers after it, with "pc" and the GE flags, and the bytes that it stored."""
-        recorder, recording, names = self._recorder, self._recorder.recording, self.isa.registers
-        recorder.registers[:] = [registers[name] for name in names]
-        if is_thumb := self.isa.name == "arm":
-            recorder.select_flags = registers["flags"] >> 16 & 15
-        recording.entry, recording.exit = code.start + is_thumb, expected
-        recording.scribbles, recording.max_steps = False, len(code) // 2 + 1
-        probes = Probes.everywhere(recording.max_steps, range(len(names)))
-        probed = self._attach(probes).reshape(-1, len(names))
-        fault = recorder.run()
-        # Unicorn may run on, in code that it translated for another end.
-        pcs = recorder.pcs[: recording.steps].tolist()
-        steps = next((i for i, pc in enumerate(pcs) if pc not in code), len(pcs))
-        if steps == len(pcs) and fault:
-            raise Fault(f"{fault} at {self.image.describe(code.start)}")
-        after = recorder.registers if steps == len(pcs) else probed[steps]
-        if is_thumb:
-            after[self._column["flags"]] |= np.uint64(recorder.select_flags << 16)
-        stored = {
+        self, code: range, expected: int, registers: list[int]
+    ) -> tuple[list[int], dict[int, int]] | None:
+        """Runs one instruction or IT block. Addresses of Thumb code are odd, and registers go by
+        the ABI's columns, with Arm's GE flags. Returns the registers after it and the bytes that
+        it stored, or None unless it leads to `expected`."""
+        recorder, recording, flags = self._recorder, self._recorder.recording, self._column["flags"]
+        recorder.registers[:] = registers
+        if is_arm := self.isa.name == "arm":
+            recorder.select_flags = registers[flags] >> 16 & 15
+        recording.entry, recording.exit = code.start, expected & ~1
+        recording.scribbles, recording.probe_count, recording.max_steps = False, 0, len(code) // 2
+        if recorder.run() or (is_arm and recorder.is_in_thumb_state() != expected & 1):
+            return None
+        if any(
+            pc + (code.start & 1) not in code for pc in recorder.pcs[: recording.steps].tolist()
+        ):
+            return None
+        after, accesses = recorder.registers.tolist(), recorder.accesses[: recording.access_count]
+        if is_arm:
+            after[flags] |= recorder.select_flags << 16
+        return after, {
             address + i: value >> 8 * i & 0xFF
-            for value, step, address, size, is_write in recorder.accesses[
-                : recording.access_count
-            ].tolist()
-            if is_write and step < steps
+            for value, _, address, size, is_write in accesses.tolist()
+            if is_write
             for i in range(size)
         }
-        return dict(zip(names, after.tolist(), strict=True), pc=[*pcs, expected][steps]), stored
 
     def _prepare(
         self, name: str, arguments: Sequence[Argument], conditions: Conditions

@@ -88,7 +88,7 @@ class Recorder:
 
     @property
     def select_flags(self) -> int:
-        """Cortex-M's four GE flags, which the column "flags" leaves out."""
+        """Arm's four GE flags, which the column "flags" leaves out."""
         assert self._engine
         return int(self._engine.reg_read(arm_const.UC_ARM_REG_CPSR)) >> 16 & 15
 

@@ -28,6 +28,11 @@ static void on_instruction(uc_engine *engine, uint64_t pc, uint32_t size, void *
 {
     (void)size;
     machine *m = simulator;
+    /* Unicorn runs on in code that it translated for another end. */
+    if (pc == m->r->exit) {
+        uc_emu_stop(engine);
+        return;
+    }
     uint64_t sp = 0;
     uc_reg_read(engine, m->sp_id, &sp);
     record_step(m->r, m, (uint32_t)pc, (uint32_t)sp);

@@ -2,4 +2,5 @@
 
 .PHONY: prove
 prove: have-python
-	@$(PYTHON) -m harness.proofs $(ONLY_TARGET) $(ONLY_PRIMITIVE) $(call quote,$(PROOFS))
+	@$(PYTHON) -m harness.proofs $(ONLY_TARGET) $(ONLY_PRIMITIVE) \
+		$(if $(filter file,$(origin PROFILE)),,--profile $(PROFILE)) -- $(call quote,$(PROOFS))

@@ -2,63 +2,73 @@
 
 import argparse
 import re
-from collections import Counter, defaultdict
-from functools import partial
-from itertools import filterfalse, product
+import sys
+import textwrap
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 
-from ..checks.library import is_padding
-from ..parallel import measure_builds
-from ..primitives import PRIMITIVES, primitives_named
+from ..primitives import primitives_named
 from ..targets import SHIPPED_PROFILES, Target, get_target, target_names
 from ..tools import HarnessError, exit_on_error
-from ..tracing import Image
 from .catalogue import proofs_of
-from .proof import Proof
+from .gaps import assembly_of, describe_gaps
+from .jobs import Job, Outcome, outcomes_of
+
+Build = tuple[Target, str]
 
 
-def _proofs(target: Target, name: str, options: argparse.Namespace) -> list[Proof]:
-    profiles = options.profile or SHIPPED_PROFILES
-    return [
-        proof._replace(profiles=tuple(each for each in proof.profiles if each in profiles))
-        for proof in proofs_of(target, PRIMITIVES[name])
-        if re.search(options.pattern, proof.title)
-    ]
+def _jobs(target: Target, options: argparse.Namespace) -> list[Job]:
+    by_name = {
+        primitive.name: [
+            Job(target, profile, proof)
+            for proof in proofs_of(target, primitive)
+            for profile in proof.profiles
+            if re.search(options.pattern, proof.title)
+            and profile in (options.profile or SHIPPED_PROFILES)
+        ]
+        for primitive in primitives_named(options.primitive)
+    }
+    lacking = [name for name, jobs in by_name.items() if not jobs]
+    if len(lacking) == len(by_name) or (lacking and not options.pattern):
+        print(f"not covered on {target.name}: {', '.join(lacking)}")
+    return [job for jobs in by_name.values() for job in jobs]
 
 
-def _distinct_images(proof: Proof) -> list[tuple[Image, list[str]]]:
-    """Each with the profiles that link it."""
-    distinct: dict[object, tuple[Image, list[str]]] = {}
-    for profile in proof.profiles:
-        image = proof.link(profile)
-        entries = frozenset((line.label, line.address - line.offset) for line in image.lines)
-        distinct.setdefault((image.sections, entries), (image, []))[1].append(profile)
-    return list(distinct.values())
+def _run(jobs: list[Job], is_verbose: bool) -> dict[Build, list[Outcome]]:
+    outcomes: dict[Build, list[Outcome]] = {(job.target, job.profile): [] for job in jobs}
+    erase = "\r\033[K" * sys.stderr.isatty()
+    for done, (number, outcome) in enumerate(outcomes_of(jobs), 1):
+        job = jobs[number]
+        outcomes[job.target, job.profile].append(outcome)
+        print(erase, end="", file=sys.stderr, flush=True)
+        is_repeat = outcome.number != number
+        remark = f"the code of {jobs[outcome.number]}" if is_repeat else f"{outcome.seconds:.1f} s"
+        if outcome.failure is not None:
+            print(f"FAILED  {job}: {remark if is_repeat else outcome.failure}")
+        elif is_verbose:
+            print(f"proved  {job} ({remark})")
+        # A log gets a line for each tenth.
+        if done < len(jobs) and (erase or 10 * done % len(jobs) < 10 < len(jobs)):
+            print(
+                f"[{done}/{len(jobs)}] {job}",
+                end="" if erase else "\n",
+                file=sys.stderr,
+                flush=True,
+            )
+    return outcomes
 
 
-def _prove_target(
-    names: list[str], options: argparse.Namespace, target: Target, _: str
-) -> list[bool]:
-    results = []
-    # By profile, label and offset.
-    has_run: dict[str, dict[tuple[str, int], bool]] = defaultdict(lambda: defaultdict(bool))
-    for proof in (proof for name in names for proof in _proofs(target, name, options)):
-        for image, profiles in _distinct_images(proof):
-            what = f"{target.name} {'/'.join(profiles)}: {proof.title}"
-            try:
-                ran = proof.prove(image)
-            except HarnessError as error:
-                results.append(False)
-                print(f"FAILED  {what}: {error}", flush=True)
-                continue
-            results.append(True)
-            print(f"proved  {what}", flush=True)
-            for profile, line in product(profiles, filterfalse(is_padding, image.lines)):
-                has_run[profile][line.label, line.offset] |= line.address in ran
-    for profile, lines in has_run.items():
-        if missed := Counter(label for (label, _), was_run in lines.items() if not was_run):
-            counts = ", ".join(f"{count} of {label}" for label, count in missed.most_common())
-            print(f"linked but in no proof on {target.name} {profile}: {counts}", flush=True)
-    return results
+def _report_gaps(build_gaps: dict[Build, list[str]], scope: str) -> None:
+    """Builds with the same gaps share a paragraph."""
+    groups: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for (target, profile), gaps in build_gaps.items():
+        groups[", ".join(gaps) or "none"][target.name].append(profile)
+    print(f"Instructions of {scope} that no proof ran through:")
+    for text, builds in groups.items():
+        names = ", ".join(f"{name} {'/'.join(profiles)}" for name, profiles in builds.items())
+        print(
+            textwrap.fill(f"- {names}: {text}", 100, subsequent_indent="  ", break_on_hyphens=False)
+        )
 
 
 def main() -> None:
@@ -66,22 +76,36 @@ def main() -> None:
     parser.add_argument("--target", action="append")
     parser.add_argument("--primitive", action="append")
     parser.add_argument("--profile", action="append", choices=SHIPPED_PROFILES)
+    parser.add_argument("--verbose", action="store_true", help="list each proof, with its time")
     parser.add_argument("pattern", nargs="?", default="", help="only the proofs that match it")
     options = parser.parse_args()
-    names = [primitive.name for primitive in primitives_named(options.primitive)]
-    covered = []
-    for target in map(get_target, options.target or target_names()):
-        lacking = [name for name in names if not any(_proofs(target, name, options))]
-        if lacking != names:
-            covered.append((target, ""))
-        if lacking:
-            print(f"not covered on {target.name}: {', '.join(lacking)}", flush=True)
-    if not covered:
+    try:
+        re.compile(options.pattern)
+    except re.error as error:
+        raise HarnessError(f"'{options.pattern}' is no regular expression: {error}") from None
+    targets = map(get_target, dict.fromkeys(options.target or target_names()))
+    jobs = [job for target in targets for job in _jobs(target, options)]
+    if not jobs:
         raise HarnessError("nothing was proved: docs/proofs.md lists what is covered")
-    results = measure_builds(partial(_prove_target, names, options), covered)
-    if not all(results):
-        raise HarnessError(f"{results.count(False)} of {len(results)} proofs failed")
-    print(f"{len(results)} proofs hold. All else is only tested: see docs/proofs.md.")
+
+    builds = list(dict.fromkeys((job.target, job.profile) for job in jobs))
+    with ThreadPoolExecutor(2) as pool:
+        assemblies = dict(zip(builds, pool.map(lambda b: assembly_of(*b), builds), strict=True))
+    outcomes = _run(jobs, options.verbose)
+
+    is_whole, gaps = not (options.primitive or options.pattern), {}
+    for build, its in outcomes.items():
+        linked = {label for outcome in its for label in outcome.linked}
+        assembly = [spot for spot in assemblies[build] if is_whole or spot[0] in linked]
+        gaps[build] = describe_gaps(assembly, {spot for outcome in its for spot in outcome.ran})
+    _report_gaps(gaps, "the library's assembly" if is_whole else "the linked assembly")
+
+    every = [outcome for its in outcomes.values() for outcome in its]
+    if failed := sum(outcome.failure is not None for outcome in every):
+        raise HarnessError(f"{failed} of {len(every)} proofs failed")
+    distinct = len({outcome.number for outcome in every})
+    print(f"{len(every)} proofs hold, {distinct} of them distinct.", end=" ")
+    print("All else is only tested: see docs/proofs.md.")
 
 
 if __name__ == "__main__":

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from ..primitive import Primitive
 from ..targets import Target
-from . import ciphers, field
+from . import bitband, ciphers, ctr_tables, field, layers
 from .lifting import LANGUAGES
 from .proof import Proof
 
 _SUBJECTS = (
     ciphers.proofs,
+    ctr_tables.proofs,
+    layers.proofs,
+    bitband.proofs,
     field.proofs,
 )
 

@@ -1,77 +1,332 @@
-"""Proves that key set-up and one further call give what the specification does."""
+"""Proves that key set-up and a call of a cipher's kernel give what the specification does."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import groupby
 
+from ..api import Api, parse_api, read_api
+from ..building import build_library
+from ..checks.cases import sizes_of
 from ..ciphers import Cipher
-from ..memory import Argument
+from ..memory import Arena, Argument, Buffer
 from ..primitive import Primitive
-from ..targets import SHIPPED_PROFILES, Target
-from ..tracing import Image, library_image
-from .circuit import Bits, Circuit
+from ..primitives import PRIMITIVES
+from ..targets import SHIPPED_PROFILES, Target, get_build
+from ..tools import run
+from ..tracing import Image, Machine, Trace, link_image
+from . import contracts
+from .calls import Call, counted, covering, whole_blocks
+from .circuit import Bits
+from .contracts import COUNTER_BITS, join, plus
+from .lifting import Lifter
 from .proof import Proof
-from .session import known_bits, session_on
-from .specifications import SPECIFICATIONS, counter_mode, crypt
+from .session import Session, known_bits, other_end_first
+from .specifications import SPECIFICATIONS, Keyed
+from .verdicts import UnknownControl, Unproved
 
-_COUNTER_BITS = 32
-_MODES = "ecb_encrypt", "ecb_decrypt", "ctr_crypt"
-# By cipher and backend: the blocks that fill the fast profile's widest kernel.
-_BATCHES = {"present80": {"avr": 8, "armv6m": 32, "armv7m": 32}}
+_HIDDEN = """
+void {c}_backend_encrypt(void *k, void *out, void *in, size_t blocks);
+void {c}_backend_decrypt(void *k, void *out, void *in, size_t blocks);
+void {c}_backend_ctr(void *k, void *counter, void *out, void *in, size_t len);
+void {c}_backend_mac(void *k, void *state, void *in, size_t blocks);
+void {c}_backend_seal(void *k, void *lanes, void *out, void *in, size_t blocks);
+void {c}_backend_cofb(void *k, void *chain, void *out, void *in, size_t blocks,
+                      unsigned triplings, unsigned is_ciphertext);
+"""
+_KEY_IS_SET = 0xD3
+# Calls share a circuit, and so their blocks' specifications, until it has so many nodes.
+_MOST_SHARED_NODES = 2_000_000
+# One for each ISA.
+_QUICK_TARGETS = "atmega328p", "cortex-m0plus", "cortex-m4", "cortex-a7", "cortex-a53"
 
 
 @dataclass(frozen=True)
 class Claim:
+    """A function is right under each key size. Buffers go by the names of its parameters."""
+
     cipher: Cipher
-    # encrypt_block or decrypt_block, or with any number of blocks ecb_encrypt, ecb_decrypt or
-    # ctr_crypt.
+    # The function's name, after the cipher's prefix.
     work: str
-    blocks: int = 1
 
     @property
-    def functions(self) -> tuple[str, str]:
-        return self.cipher.function("set_key"), self.cipher.function(self.work)
+    def key_sizes(self) -> tuple[Cipher, ...]:
+        return PRIMITIVES[self.cipher.prefix].ciphers
 
-    def counter(self, index: int) -> bytes:
-        """The IV is 01 02 03 and so on."""
+    @property
+    def set_keys(self) -> list[str]:
+        return [cipher.function("set_key") for cipher in self.key_sizes]
+
+    @property
+    def steps(self) -> list[str]:
+        """The functions that a call runs in turn."""
+        return [self.cipher.function(self.work)]
+
+    @property
+    def functions(self) -> list[str]:
+        return self.set_keys + self.steps
+
+    @property
+    def is_of_one_block(self) -> bool:
+        return self.work.endswith(("_block", "permute"))
+
+    def candidates(self, target: Target) -> Iterable[Call]:
         size = self.cipher.block_bytes
-        return (int.from_bytes(range(1, size + 1)) + index).to_bytes(size)
+        if self.is_of_one_block:
+            calls = whole_blocks(self.work, size, 1)
+            return [replace(call, key_offset=call.counter_offset) for call in calls]
+        if self.work in ("backend_mac", "backend_seal"):
+            return whole_blocks(self.work, size, 3)
+        if self.work == "backend_cofb":
+            return [
+                replace(call, triplings=triplings, is_ciphertext=way == 2, has_out=way > 0)
+                for call in whole_blocks(self.work, size, 2)
+                for triplings in range(5 if call.length == size else 1)
+                for way in range(3)
+            ]
+        batch = sizes_of(target, "fast", self.cipher).batch // size
+        calls = whole_blocks(self.work, size, 2 * batch + 1)
+        return counted(calls, size, self.counter_bits) if "ctr" in self.work else calls
 
-    def specify(self, circuit: Circuit, key: Bits, index: int, block: Bits) -> Bits:
-        if self.work == "ctr_crypt":
-            return counter_mode(circuit, self.cipher.name, key, self.counter(index), block)
-        return crypt(circuit, self.cipher.name, key, block, "decrypt" in self.work)
+    @property
+    def counter_bits(self) -> int:
+        return COUNTER_BITS
 
-    def __str__(self) -> str:
-        return f"{self.cipher.name} {self.work}" + f" of {self.blocks} blocks" * (self.blocks > 1)
+    def further_calls(self) -> list[Call]:
+        """Those that matter though they reach no other instruction."""
+        if self.work != "backend_cofb":
+            return []
+        return [Call(self.work, 16, triplings=count) for count in range(5)]
+
+    def further_arguments(self, machine: Machine, arena: Arena, call: Call) -> dict[str, Argument]:
+        size = self.cipher.block_bytes
+        state = arena.take(3 * size)
+        return {
+            "counter": arena.take(size, call.counter_offset),
+            "state": state.part(0, size),
+            "lanes": state,
+            "chain": state.part(0, 24),
+            "triplings": call.triplings,
+            "is_ciphertext": call.is_ciphertext,
+        }
+
+    def public_contents(self, call: Call) -> dict[str, bytes]:
+        """What a run on the simulator needs in order to go the call's way."""
+        return {"counter": call.counter.to_bytes(self.cipher.block_bytes)}
+
+    def specify(self, stage: "Stage", call: Call) -> dict[str, Bits]:
+        """Gives the stage its inputs, and returns the outputs."""
+        c, keyed, data = stage.circuit, stage.keyed, stage.unknown("in")
+        match self.work:
+            case "backend_ctr":
+                return {"out": contracts.ctr(c, keyed.encrypt, stage.counter(call), data)}
+            case "backend_mac":
+                return {"state": contracts.mac(c, keyed.chained, stage.unknown("state"), data)}
+            case "backend_seal":
+                size = self.cipher.block_bytes
+                lanes = join((stage.pooled("lanes", 2 * size), stage.pooled_counter(8 * size)))
+                lanes, out = contracts.seal(c, keyed.chained, stage.put("lanes", lanes), data)
+                return {"lanes": lanes, "out": out}
+            case "backend_cofb":
+                options = call.triplings, call.is_ciphertext
+                chain, out = contracts.cofb(
+                    c, keyed.chained, stage.unknown("chain"), data, *options
+                )
+                return {"chain": chain} | ({"out": out} if call.has_out else {})
+        crypt = keyed.decrypt if "decrypt" in self.work else keyed.encrypt
+        return {"out": contracts.ecb(crypt, data, 8 * self.cipher.block_bytes)}
+
+    def link(self, target: Target, profile: str) -> Image:
+        archive = build_library(target, profile).with_name("libpresent.a")
+        roots = [f"-Wl,--require-defined={name}" for name in self.functions]
+        return link_image(target, [archive, "-Wl,--gc-sections", *roots])
+
+    def proof(self, target: Target, profiles: tuple[str, ...] = SHIPPED_PROFILES) -> Proof:
+        is_quick = target.name in _QUICK_TARGETS and self.work in ("encrypt_block", "decrypt_block")
+        prove = partial(prove_cipher, claim=self)
+        return Proof(self.steps[-1], partial(self.link, target), prove, profiles, is_quick)
 
 
-def prove_cipher(image: Image, claim: Claim) -> set[int]:
-    cipher = claim.cipher
-    block_bits, size = 8 * cipher.block_bytes, claim.blocks * cipher.block_bytes
-    with session_on(image) as session:
-        key, data, expected = session.unknown(cipher.key_bytes), session.unknown(size), Bits()
-        for index in range(claim.blocks):
-            block = data[len(data) - block_bits * (index + 1) :][:block_bits]
-            expected[:0] = claim.specify(session.circuit, key, index, block)
-        expanded, result = session.struct(f"{cipher.prefix}_key"), session.arena.take(size)
-        session.call(claim.functions[0], expanded, session.given("key", key))
-        arguments: list[Argument] = [result, session.given("input", data)]
-        if claim.work == "ctr_crypt":
-            arguments[:0] = session.given("IV", known_bits(claim.counter(0))), _COUNTER_BITS
-        if not claim.work.endswith("_block"):
-            arguments.append(size)
-        session.call(claim.functions[1], expanded, *arguments)
-        return session.conclude({result: expected})
+class Stage:
+    """A session in which the key is set, for one call after another."""
+
+    def __init__(self, session: Session, claim: Claim, key_offset: int) -> None:
+        self._key_offset = key_offset
+        self._session, self._claim, self.circuit = session, claim, session.circuit
+        self._pools: dict[str, list[Bits]] = {}
+        self._counters: dict[tuple[int, int], Bits] = {}
+        self._arguments: dict[str, Argument] = {}
+        self._known_counter_bits = 0
+
+        # One further unknown picks the key size, so that each call serves for both.
+        keys = [session.unknown(cipher.key_bytes) for cipher in claim.key_sizes]
+        is_first = session.unknown(1)[0]
+        self.keyed = Keyed(self.circuit, claim.key_sizes[0].name, keys, is_first)
+        self._key = _take_key(session.machine, session.arena, claim)
+        calls = [
+            (function, self._key, session.given(f"{len(key)}-bit key", key, key_offset))
+            for function, key in zip(claim.set_keys, keys, strict=True)
+        ]
+        session.call_either(is_first, self._key, calls)
+        marker = self._key.part(self._key.size - session.machine.isa.pointer_bytes)
+        if other_end_first(session.read(marker)) != known_bits(_KEY_IS_SET.to_bytes(marker.size)):
+            raise Unproved("the key is not marked as set")
+        session.keep()
+        self.ran = session.conclude({})
+
+    def suits(self, call: Call) -> bool:
+        return call.key_offset == self._key_offset and self.circuit.size() < _MOST_SHARED_NODES
+
+    def pooled(self, name: str, size: int) -> Bits:
+        """Unknown bytes, the same for each call."""
+        pool = self._pools.setdefault(name, [])
+        pool += (self._session.unknown(1) for _ in range(len(pool), size))
+        return join(pool[:size])
+
+    def pooled_counter(self, bits: int, steps: int = 0) -> Bits:
+        """Counters with other limits would be equal nearly always, which misleads the solver."""
+        if (bits, steps) not in self._counters:
+            self._counters[bits, steps] = self._session.counter(bits)
+        return self._counters[bits, steps]
+
+    def buffer(self, name: str) -> Buffer:
+        buffer = self._arguments[name]
+        assert isinstance(buffer, Buffer)
+        return buffer
+
+    def put(self, name: str, bits: Bits) -> Bits:
+        self._session.put({"in": "input"}.get(name, name), self.buffer(name), bits)
+        return bits
+
+    def unknown(self, name: str) -> Bits:
+        return self.put(name, self.pooled(name, self.buffer(name).size))
+
+    def counter(self, call: Call) -> Bits:
+        """Any block that has the call's known bits, and whose count does not wrap."""
+        c, size, known = self.circuit, self._claim.cipher.block_bytes, self._known_counter_bits
+        low = [call.counter >> i & 1 for i in range(known)]
+        if known < COUNTER_BITS:
+            steps = call.counter % 2**known + call.blocks(size) - 1 >> known
+            *middle, top = self.pooled_counter(COUNTER_BITS - known, steps)
+            low += *middle, c.and_(top, plus(c, [*middle, 0], steps)[-1] ^ 1)
+        return self.put("counter", low + self.pooled("nonce", size - COUNTER_BITS // 8))
+
+    def prove(self, call: Call) -> set[int]:
+        """Of a counter, it leaves unknown as many bytes as it finds that the code does not branch
+        on. The lanes of a long call would differ too seldom without the lowest."""
+        if self._claim.work == "backend_ctr":
+            for known in (0, 8, 16)[not call.is_short(self._claim.cipher.block_bytes) :]:
+                with suppress(UnknownControl):
+                    return self._prove(call, known)
+        return self._prove(call, COUNTER_BITS)
+
+    def _prove(self, call: Call, known_counter_bits: int) -> set[int]:
+        session, claim = self._session, self._claim
+        session.restart()
+        self._known_counter_bits = known_counter_bits
+        self._arguments = _arguments(session.machine, session.arena, claim, self._key, call)
+        self.keyed.restart()
+        outputs = claim.specify(self, call)
+        expected = {self.buffer(name): self.keyed.result(bits) for name, bits in outputs.items()}
+        for name in claim.steps:
+            session.call(name, *session.machine.image.api.functions[name].bind(self._arguments))
+        return session.conclude(expected, writes_nothing_else=True)
+
+
+def _take_key(machine: Machine, arena: Arena, claim: Claim) -> Buffer:
+    pointer = machine.image.api.functions[claim.set_keys[0]].parameters[0]
+    return arena.take(machine.sizeof[pointer.c_type.rstrip(" *")])
+
+
+def _arguments(
+    machine: Machine, arena: Arena, claim: Claim, key: Buffer, call: Call
+) -> dict[str, Argument]:
+    source = arena.take(call.length, call.in_offset)
+    out = source if call.in_place else arena.take(call.length, call.out_offset)
+    message: dict[str, Argument] = {"k": key, "in": source, "out": out if call.has_out else None}
+    message |= {"len": call.length, "blocks": call.blocks(claim.cipher.block_bytes)}
+    return message | claim.further_arguments(machine, arena, call)
+
+
+def _with_hidden_functions(image: Image, cipher: Cipher) -> Image:
+    hidden, public = parse_api(_HIDDEN.format(c=cipher.prefix)), read_api(image.target)
+    return replace(image, api=Api(public.functions | hidden.functions, public.structs))
+
+
+def chosen_calls(image: Image, claim: Claim) -> list[Call]:
+    with Machine(_with_hidden_functions(image, claim.cipher)) as machine:
+        arena = Arena(machine.free_ram)
+        key = _take_key(machine, arena, claim)
+        room, functions = arena.take(32), machine.image.api.functions
+
+        @cache
+        def set_key(offset: int) -> list[Trace]:
+            return [machine.call(name, key, room.part(offset)) for name in claim.set_keys]
+
+        def trace(call: Call) -> list[Trace]:
+            # Only the blocks' own functions try other offsets.
+            traces = set_key(call.key_offset) * claim.is_of_one_block
+            arguments = _arguments(machine, Arena(arena.free), claim, key, call)
+            for name, contents in claim.public_contents(call).items():
+                buffer = arguments[name]
+                assert isinstance(buffer, Buffer)
+                machine.write(buffer, contents)
+            return traces + [machine.call(f, *functions[f].bind(arguments)) for f in claim.steps]
+
+        calls = covering(image, claim.candidates(image.target), claim.cipher.block_bytes, trace)
+    return list(dict.fromkeys(calls + claim.further_calls()))
+
+
+def prove_cipher(image: Image, claim: Claim, calls: Iterable[Call] | None = None) -> set[int]:
+    """By default, on calls that cover the code. Returns the addresses of the instructions that
+    ran."""
+    ran: set[int] = set()
+    calls = chosen_calls(image, claim) if calls is None else calls
+    with Machine(_with_hidden_functions(image, claim.cipher)) as machine:
+        lifter, stage = Lifter(machine.image), None
+        for call in calls:
+            if not stage or not stage.suits(call):
+                stage = Stage(Session(machine, lifter=lifter), claim, call.key_offset)
+            try:
+                ran |= stage.ran | stage.prove(call)
+            except Unproved as error:
+                error.args = (f"{call}: {error}",)
+                raise
+    return ran
+
+
+def prove_calls(image: Image, primitive: Primitive, calls: Iterable[Call]) -> set[int]:
+    """For a proof that took these calls on trust. The image has each key size's set_key."""
+    ran: set[int] = set()
+    for work, its in groupby(sorted(set(calls)), lambda call: call.work):
+        ran |= prove_cipher(image, Claim(primitive.ciphers[0], work), its)
+    return ran
+
+
+@cache
+def _options(target: Target, profile: str) -> set[str]:
+    """The backend's optional kernels, as in gift64_backend_mac."""
+    prefixes = {p.name for p in PRIMITIVES.values() if has_specification(p)}
+    headers = [f"-include{prefix}/{prefix}_config.h" for prefix in prefixes]
+    flags = [*get_build(target, profile).c_flags, *headers, "-dM", "-E", "-xc", "/dev/null"]
+    found = re.findall(r"(\w+_BACKEND)_HAS(_\w+) 1", run(target.tool("gcc"), *flags))
+    return {"".join(parts).lower() for parts in found}
+
+
+def has_specification(primitive: Primitive) -> bool:
+    return any(cipher.name in SPECIFICATIONS for cipher in primitive.ciphers)
 
 
 def proofs(target: Target, primitive: Primitive) -> Iterator[Proof]:
-    def proof(claim: Claim, profiles: tuple[str, ...] = SHIPPED_PROFILES) -> Proof:
-        is_quick = claim.blocks == 1 and target.name == "cortex-m4" and "encrypt" in claim.work
-        link = partial(library_image, target, functions=claim.functions)
-        return Proof(str(claim), link, partial(prove_cipher, claim=claim), profiles, is_quick)
-
-    for cipher in (c for c in primitive.ciphers if c.name in SPECIFICATIONS):
-        yield from (proof(Claim(cipher, work)) for work in ("encrypt_block", "decrypt_block"))
-        if batch := _BATCHES.get(cipher.name, {}).get(target.backend):
-            yield from (proof(Claim(cipher, work, batch), ("fast",)) for work in _MODES)
+    if not has_specification(primitive):
+        return
+    cipher = primitive.ciphers[0]
+    works = ["encrypt_block", "decrypt_block", "backend_encrypt", "backend_decrypt"]
+    for work in works + ["backend_cofb"] * (cipher.name == "gift128"):
+        yield Claim(cipher, work).proof(target)
+    for work in "backend_ctr", "backend_mac", "backend_seal":
+        name = cipher.function(work)
+        if profiles := tuple(p for p in SHIPPED_PROFILES if name in _options(target, p)):
+            yield Claim(cipher, work).proof(target, profiles)

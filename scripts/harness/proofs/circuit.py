@@ -51,9 +51,13 @@ class Circuit:
 
     def counter(self, bits: int) -> Bits:
         """Variables, from the lowest. Random trials would lack long carries."""
-        draw = self._random
-        runs = [draw.choice((0, draw.randrange(bits), bits - 1)) for _ in range(self._trials)]
-        ones = (sum((run > i) << trial for trial, run in enumerate(runs)) for i in range(bits))
+        draw, ones = self._random, [0] * bits
+        for trial in range(self._trials):
+            # A run of ones that starts higher carries at a later block.
+            for i in range(
+                draw.choice((0, 2, 2)), draw.choice((0, draw.randrange(bits), bits - 1))
+            ):
+                ones[i] |= 1 << trial
         return list(map(self.variable, ones))
 
     def choose(self, condition: int, these: Bits, those: Bits) -> Bits:
@@ -80,7 +84,7 @@ class Circuit:
         return self.differing_trial(these, those)
 
     def variables_behind(self, bits: Bits) -> set[int]:
-        return set(_cone(self._graph, bits)[1].values())
+        return set(_cone(self._graph, bits)[1])
 
 
 @cache
@@ -118,25 +122,22 @@ def _ends_equal(window: Window) -> bool:
 def _decide(graph: Any, a: int, b: int) -> bool:
     """On the whole circuit. Inputs that tell them apart become a trial."""
     window, variables = _cone(graph, [a, b])
-    can_differ, true_gates = _solve("cadical153", window)
+    can_differ, values = _solve("cadical153", window)
     if can_differ is None:
         raise Unproved(f"the solver gave up after {_MOST_CONFLICTS} conflicts")
     if can_differ:
-        graph.add_trial([bit ^ (number not in true_gates) for number, bit in variables.items()])
+        graph.add_trial([bit ^ (not value) for bit, value in zip(variables, values, strict=True)])
     return not can_differ
 
 
-def _cone(graph: Any, bits: Bits) -> tuple[Window, dict[int, int]]:
-    """The window whose leaves are all variables, and those by their numbers in it."""
-    window, nodes = graph.window(bits, _NO_LAYER)
-    rows = enumerate(
-        zip(memoryview(window).cast("I")[::3], memoryview(nodes).cast("I"), strict=False), 1
-    )
-    return window, {number: 2 * node for number, (kind, node) in rows if kind == _LEAF}
+def _cone(graph: Any, bits: Bits) -> tuple[Window, Bits]:
+    """The window whose leaves are all variables, and those."""
+    window, variables = graph.window(bits, _NO_LAYER)
+    return window, memoryview(variables).cast("I").tolist()
 
 
-def _solve(name: str, window: Window) -> tuple[bool | None, set[int]]:
-    """Whether the last two gates can differ, or None; and if so, the gates that are then true."""
+def _solve(name: str, window: Window) -> tuple[bool | None, list[bool]]:
+    """Whether the last two gates can differ, or None; and if so, the leaves' values then."""
     gates = list(struct.iter_unpack("3I", window))
     last, false = len(gates), len(gates) + 1
     clauses = [[-false], [last - 1, last], [1 - last, -last]]
@@ -149,7 +150,10 @@ def _solve(name: str, window: Window) -> tuple[bool | None, set[int]]:
     with Solver(name, bootstrap_with=clauses) as solver:
         solver.conf_budget(_MOST_CONFLICTS)
         can_differ = solver.solve_limited()
-        return can_differ, set(solver.get_model()) if can_differ else set()
+        model = solver.get_model() if can_differ else ()
+    return can_differ, [
+        value > 0 for value, gate in zip(model, gates, strict=False) if gate[0] == _LEAF
+    ]
 
 
 @cache

@@ -107,25 +107,14 @@ static void put_in_bucket(graph *g, uint32_t i)
     *bucket = i;
 }
 
-/* `a` is the older input. */
-static long find_or_add(graph *g, enum kind kind, bit a, bit b)
+/* An old gate is tried again, since it may be older than its cut point. */
+static long merged(graph *g, bit x)
 {
-    for (uint32_t i = g->nodes[b >> 1].first_user; i; i = g->nodes[i].next_user) {
-        gate known = g->nodes[i].gate;
-        if (known.kind == kind && known.a == a && known.b == b)
-            return g->nodes[i].same;
-    }
-    long x = add_node(g, (gate){kind, a, b});
-    if (x < 0)
-        return -1;
-    g->nodes[x >> 1].next_user = g->nodes[b >> 1].first_user;
-    g->nodes[b >> 1].first_user = x >> 1;
-    for (int word = 0; word < SIGNATURE_WORDS; word++)
-        simulate(g, &g->nodes[x >> 1], word);
-
+    if (g->nodes[x >> 1].same != x || g->nodes[x >> 1].layer != NOT_CUT)
+        return g->nodes[x >> 1].same;
     for (bit twin; (twin = twin_of(g, x));) {
         int layer = g->nodes[twin >> 1].layer;
-        PyObject *verdict = PyObject_CallFunction(g->are_equal, "OlIi", g, x, twin, layer);
+        PyObject *verdict = PyObject_CallFunction(g->are_equal, "OIIi", g, x, twin, layer);
         if (!verdict)
             return -1;
         int is_proved = verdict == Py_True;
@@ -134,6 +123,24 @@ static long find_or_add(graph *g, enum kind kind, bit a, bit b)
             return g->nodes[x >> 1].same = twin;
     }
     return x;
+}
+
+/* `a` is the older input. */
+static long find_or_add(graph *g, enum kind kind, bit a, bit b)
+{
+    for (uint32_t i = g->nodes[b >> 1].first_user; i; i = g->nodes[i].next_user) {
+        gate known = g->nodes[i].gate;
+        if (known.kind == kind && known.a == a && known.b == b)
+            return merged(g, 2 * i);
+    }
+    long x = add_node(g, (gate){kind, a, b});
+    if (x < 0)
+        return -1;
+    g->nodes[x >> 1].next_user = g->nodes[b >> 1].first_user;
+    g->nodes[b >> 1].first_user = x >> 1;
+    for (int word = 0; word < SIGNATURE_WORDS; word++)
+        simulate(g, &g->nodes[x >> 1], word);
+    return merged(g, x);
 }
 
 static long and_of(graph *g, bit a, bit b)
@@ -304,8 +311,7 @@ static PyObject *window(graph *g, PyObject *arguments)
         count = number_behind(g, bit_at(bits, i), layer, count);
 
     PyObject *gates = PyBytes_FromStringAndSize(NULL, (count + roots) * sizeof(gate));
-    PyObject *nodes = PyBytes_FromStringAndSize((const char *)g->done, count * sizeof(bit));
-    if (gates && nodes) {
+    if (gates) {
         gate *out = (gate *)PyBytes_AS_STRING(gates);
         for (uint32_t i = 0; i < count; i++) {
             const node *n = &g->nodes[g->done[i]];
@@ -316,9 +322,15 @@ static PyObject *window(graph *g, PyObject *arguments)
         for (uint32_t i = 0; i < roots; i++)
             *out++ = (gate){AND, 1, renumbered(g, bit_at(bits, i))};
     }
-    for (uint32_t i = 0; i < count; i++)
-        g->nodes[g->done[i]].number = 0;
-    return Py_BuildValue("NN", gates, nodes);
+    uint32_t leaves = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        node *n = &g->nodes[g->done[i]];
+        n->number = 0;
+        if (is_leaf(n, layer))
+            g->done[leaves++] = 2 * g->done[i];
+    }
+    PyObject *listed = PyBytes_FromStringAndSize((const char *)g->done, leaves * sizeof(bit));
+    return Py_BuildValue("NN", gates, listed);
 }
 
 static PyObject *add_trial(graph *g, PyObject *arguments)
@@ -379,7 +391,7 @@ static PyMethodDef methods[] = {
     {"signature", METHOD(signature), METH_O, NULL},
     {"cut", METHOD(cut), METH_VARARGS, "Takes bits and their layer."},
     {"window", METHOD(window), METH_VARARGS,
-     "Takes bits and the leaves' last layer. Returns a Window, and the node of each of its gates."},
+     "Takes bits and the leaves' last layer. Returns a Window, and its leaves in order."},
     {"add_trial", METHOD(add_trial), METH_VARARGS,
      "Makes these variables or inverses true in the next trial in turn, but never in a kept one."},
     {"size", METHOD(size), METH_NOARGS, NULL},

@@ -8,6 +8,7 @@ from ..tracing import Image
 
 
 class Proof(NamedTuple):
+    # It names the claim, which is proved once for all builds of a backend that link the same code.
     title: str
     # Takes the profile.
     link: Callable[[str], Image]

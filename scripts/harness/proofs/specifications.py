@@ -13,41 +13,84 @@ from .circuit import Bits, Circuit
 
 # Takes the state, and whether to run backwards.
 Layer = Callable[[Bits, bool], Bits]
-_FIRST_STATE_LAYER = 100
+_ROUND_KEY_LAYER, _FIRST_STATE_LAYER = 99, 100
+PRESENT_PLACES = [16 * i % 63 for i in range(63)] + [63]
+
+
+class Keyed:
+    """A cipher under one key; or PRESENT under one of two, of which `is_first` picks."""
+
+    def __init__(self, c: Circuit, cipher: str, keys: Sequence[Bits], is_first: int = 1) -> None:
+        self._circuit = c
+        keys = [c.cut(key, 0) for key in keys]
+        if len(keys) == 1:
+            self._layers = SPECIFICATIONS[cipher](c, keys[0])
+        else:
+            pairs = zip(*(_present_round_keys(c, key) for key in keys), strict=True)
+            chosen = [c.cut(c.choose(is_first, *pair), _ROUND_KEY_LAYER) for pair in pairs]
+            self._layers = _present(c, chosen)
+        self.restart()
+
+    def restart(self) -> None:
+        """Ends a chain."""
+        self._first = self._last = _FIRST_STATE_LAYER
+
+    def encrypt(self, block: Bits, layers: int | None = None) -> Bits:
+        """Through the first so many layers, or all."""
+        return self._through(self._layers[:layers], block, False)
+
+    def decrypt(self, block: Bits) -> Bits:
+        return self._through(self._layers[::-1], block, True)
+
+    def chained(self, block: Bits) -> Bits:
+        """Encrypts a block that may depend on the earlier ones."""
+        self._first = self._last + 1
+        return self.encrypt(block)
+
+    def result(self, bits: Bits) -> Bits:
+        """Makes cut points of what a mode derives from the blocks."""
+        return self._circuit.cut(bits, self._last + 1)
+
+    def _through(self, layers: list[Layer], block: Bits, backwards: bool) -> Bits:
+        state = self._circuit.cut(block, self._first)
+        for number, layer in enumerate(layers, self._first + 1):
+            state = self._circuit.cut(layer(state, backwards), number)
+        self._last = self._first + len(layers)
+        return state
 
 
 def crypt(c: Circuit, cipher: str, key: Bits, block: Bits, backwards: bool) -> Bits:
-    layers = SPECIFICATIONS[cipher](c, c.cut(key, 0))
-    state = c.cut(block, _FIRST_STATE_LAYER)
-    for number, layer in enumerate(layers[::-1] if backwards else layers, _FIRST_STATE_LAYER + 1):
-        state = c.cut(layer(state, backwards), number)
-    return state
+    keyed = Keyed(c, cipher, [key])
+    return keyed.decrypt(block) if backwards else keyed.encrypt(block)
 
 
-def counter_mode(c: Circuit, cipher: str, key: Bits, counter: bytes, block: Bits) -> Bits:
-    known = [int.from_bytes(counter) >> i & 1 for i in range(len(block))]
-    stream = crypt(c, cipher, key, known, False)
-    last = _FIRST_STATE_LAYER + len(SPECIFICATIONS[cipher](c, key)) + 1
-    return c.cut(list(map(c.xor, stream, c.cut(block, 0))), last)
+def present_sbox(c: Circuit) -> Layer:
+    return substitution(c, _table("present_ref.c", "SBOX"))
 
 
-def _present(c: Circuit, key: Bits) -> list[Layer]:
+def _present_round_keys(c: Circuit, key: Bits) -> list[Bits]:
     sboxes, counter_at = {80: (1, 15), 128: (2, 62)}[len(key)]
-    substitute = substitution(c, _table("present_ref.c", "SBOX"))
-    round_ = _moved(substitute, [16 * i % 63 for i in range(63)] + [63])
-    layers = [_addition(c, key[-64:])]
+    substitute, round_keys = present_sbox(c), [key[-64:]]
     for number in range(1, 32):
         key = key[-61:] + key[:-61]
         key[-4 * sboxes :] = c.cut(substitute(key[-4 * sboxes :], False), number)
         for i in range(5):
             key[counter_at + i] ^= number >> i & 1
-        layers += round_, _addition(c, key[-64:])
-    return layers
+        round_keys.append(key[-64:])
+    return round_keys
+
+
+def _present(c: Circuit, round_keys: list[Bits]) -> list[Layer]:
+    round_ = moved(present_sbox(c), PRESENT_PLACES)
+    return [layer for key in round_keys for layer in (round_, _addition(c, key))][1:]
+
+
+def gift_places(bits: int) -> list[int]:
+    return [4 * (i // 16) + bits // 4 * ((3 * (i // 4) + i) % 4) + i % 4 for i in range(bits)]
 
 
 def _gift(c: Circuit, key: Bits, bits: int, rounds: int) -> list[Layer]:
-    places = [4 * (i // 16) + bits // 4 * ((3 * (i // 4) + i) % 4) + i % 4 for i in range(bits)]
-    round_ = _moved(substitution(c, _table("gift_ref.h", "SBOX")), places)
+    round_ = moved(substitution(c, _table("gift_ref.h", "SBOX")), gift_places(bits))
     layers, constant = list[Layer](), [0] * 6
     for _ in range(rounds):
         constant = [constant[5] ^ constant[4] ^ 1, *constant[:5]]
@@ -76,18 +119,18 @@ def _fantomas(c: Circuit, key: Bits) -> list[Layer]:
             )
         return result
 
-    sbox = _in_order(substitution(c, _table("fantomas_ref.c", "SBOX")), by_columns)
+    sbox = in_order(substitution(c, _table("fantomas_ref.c", "SBOX")), by_columns)
     layers = [_addition(c, key)]
     for number in range(1, 13):
         constant = multiply([number >> i & 1 for i in range(128)], False)
-        add_constant = _in_order(_addition(c, constant), by_rows)
-        layers += add_constant, sbox, _in_order(multiply, by_rows), _addition(c, key)
+        add_constant = in_order(_addition(c, constant), by_rows)
+        layers += add_constant, sbox, in_order(multiply, by_rows), _addition(c, key)
     return layers
 
 
 SPECIFICATIONS: dict[str, Callable[[Circuit, Bits], list[Layer]]] = {
-    "present80": _present,
-    "present128": _present,
+    "present80": lambda c, key: _present(c, _present_round_keys(c, key)),
+    "present128": lambda c, key: _present(c, _present_round_keys(c, key)),
     "gift64": lambda c, key: _gift(c, key, 64, 28),
     "gift128": lambda c, key: _gift(c, key, 128, 40),
     "fantomas": _fantomas,
@@ -107,7 +150,7 @@ def _inverse(places: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(map(places.index, range(len(places))))
 
 
-def _moved(layer: Layer, places: Sequence[int]) -> Layer:
+def moved(layer: Layer, places: Sequence[int]) -> Layer:
     """After the layer, bit i goes to places[i]."""
     sources = _inverse(tuple(places))
     return lambda state, backwards: (
@@ -115,7 +158,7 @@ def _moved(layer: Layer, places: Sequence[int]) -> Layer:
     )
 
 
-def _in_order(layer: Layer, places: Sequence[int]) -> Layer:
+def in_order(layer: Layer, places: Sequence[int]) -> Layer:
     """The layer's bit i is places[i]."""
     sources = _inverse(tuple(places))
     return lambda state, backwards: _gather(layer(_gather(state, places), backwards), sources)
@@ -129,31 +172,31 @@ def _sum(c: Circuit, terms: Iterable[Bits]) -> Bits:
 def substitution(c: Circuit, table: tuple[int, ...]) -> Layer:
     """Of each group of neighbouring bits. Another kind of circuit may register other gates."""
     width = len(table).bit_length() - 1
+    outputs = [
+        [bytes(entry >> i & 1 for entry in entries) for i in range(width)]
+        for entries in (table, _inverse(table))
+    ]
 
     def substitute(state: Bits, backwards: bool) -> Bits:
-        sums, needed = _normal_form(_inverse(table) if backwards else table)
-        # By its factors, each product in all groups.
-        products = {0: [1] * (len(state) // width)}
-        for factors in needed:
-            top = factors.bit_length() - 1
-            products[factors] = list(map(c.and_, state[top::width], products[factors ^ 1 << top]))
+        known = {bytes([bit]): [bit] * (len(state) // width) for bit in (0, 1)}
         result = list(state)
-        for i, terms in enumerate(sums):
-            result[i::width] = _sum(c, (products[term] for term in terms))
+        for i, values in enumerate(outputs[backwards]):
+            result[i::width] = _look_up(c, values, [state[j::width] for j in range(width)], known)
         return result
 
     return substitute
 
 
-@cache
-def _normal_form(table: tuple[int, ...]) -> tuple[list[list[int]], list[int]]:
-    """Each output as a sum of products of inputs, by Moebius's transform; and in order, the
-    products that build those up."""
-    terms, width = list(table), len(table).bit_length() - 1
-    for i in range(width):
-        terms = [term ^ terms[x ^ 1 << i] if x >> i & 1 else term for x, term in enumerate(terms)]
-    sums = [[x for x, term in enumerate(terms) if term >> i & 1] for i in range(width)]
-    return sums, sorted({x % (2 << i) for each in sums for x in each for i in range(width)} - {0})
+def _look_up(c: Circuit, values: bytes, inputs: list[Bits], known: dict[bytes, Bits]) -> Bits:
+    """A function of bits, in each group. It is its value where the top input is false, plus that
+    input times the difference that it makes."""
+    if values not in known:
+        half = len(values) // 2
+        change = (int.from_bytes(values[:half]) ^ int.from_bytes(values[half:])).to_bytes(half)
+        low, difference = (_look_up(c, part, inputs, known) for part in (values[:half], change))
+        top = inputs[half.bit_length() - 1]
+        known[values] = list(map(c.xor, low, map(c.and_, top, difference)))
+    return known[values]
 
 
 @cache

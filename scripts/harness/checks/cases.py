@@ -66,13 +66,13 @@ class Sizes:
 @cache
 def sizes_of(target: Target, profile: str, cipher: Cipher | None) -> Sizes:
     block = cipher.block_bytes if cipher else 8
-    batch = block * _batch_blocks(target, profile, cipher.prefix.split("_")[0]) if cipher else 256
+    batch = block * batch_blocks(target, profile, cipher.prefix.split("_")[0]) if cipher else 256
     # More than 256 blocks where they fit, and else more than 256 bytes.
     longest = 349 if target.ram and target.ram < 1024 * block else 287 * block + 5
     return Sizes(block, max(batch, 64), longest, struct_sizes(target)["present_state"])
 
 
-def _batch_blocks(target: Target, profile: str, folder: str) -> int:
+def batch_blocks(target: Target, profile: str, folder: str) -> int:
     with tempfile.TemporaryDirectory() as scratch:
         source, path = Path(scratch) / "batch.c", Path(scratch) / "batch.o"
         source.write_text(f"char batch[{folder.upper()}_BACKEND_BATCH_BLOCKS];\n")

@@ -36,7 +36,7 @@ void {c}_backend_seal(void *k, void *lanes, void *out, void *in, size_t blocks);
 void {c}_backend_cofb(void *k, void *chain, void *out, void *in, size_t blocks,
                       unsigned triplings, unsigned is_ciphertext);
 """
-_KEY_IS_SET = 0xD3
+KEY_IS_SET = 0xD3
 # Calls share a circuit, and so their blocks' specifications, until it has so many nodes.
 _MOST_SHARED_NODES = 2_000_000
 # One for each ISA.
@@ -171,7 +171,7 @@ class Stage:
         ]
         session.call_either(is_first, self._key, calls)
         marker = self._key.part(self._key.size - session.machine.isa.pointer_bytes)
-        if other_end_first(session.read(marker)) != known_bits(_KEY_IS_SET.to_bytes(marker.size)):
+        if other_end_first(session.read(marker)) != known_bits(KEY_IS_SET.to_bytes(marker.size)):
             raise Unproved("the key is not marked as set")
         session.keep()
         self.ran = session.conclude({})
@@ -250,13 +250,13 @@ def _arguments(
     return message | claim.further_arguments(machine, arena, call)
 
 
-def _with_hidden_functions(image: Image, cipher: Cipher) -> Image:
+def with_hidden_functions(image: Image, cipher: Cipher) -> Image:
     hidden, public = parse_api(_HIDDEN.format(c=cipher.prefix)), read_api(image.target)
     return replace(image, api=Api(public.functions | hidden.functions, public.structs))
 
 
 def chosen_calls(image: Image, claim: Claim) -> list[Call]:
-    with Machine(_with_hidden_functions(image, claim.cipher)) as machine:
+    with Machine(with_hidden_functions(image, claim.cipher)) as machine:
         arena = Arena(machine.free_ram)
         key = _take_key(machine, arena, claim)
         room, functions = arena.take(32), machine.image.api.functions
@@ -284,7 +284,7 @@ def prove_cipher(image: Image, claim: Claim, calls: Iterable[Call] | None = None
     ran."""
     ran: set[int] = set()
     calls = chosen_calls(image, claim) if calls is None else calls
-    with Machine(_with_hidden_functions(image, claim.cipher)) as machine:
+    with Machine(with_hidden_functions(image, claim.cipher)) as machine:
         lifter, stage = Lifter(machine.image), None
         for call in calls:
             if not stage or not stage.suits(call):

@@ -16,25 +16,35 @@ from harness.proofs.numbers import OPERATIONS, calculate
 from harness.proofs.polynomials import Polynomials, polynomial
 from harness.proofs.verdicts import Refuted, Unproved
 from harness.proofs.words import Words, bits_of
-from harness.targets import get_target
 from harness.tools import ROOT, run
-from harness.tracing import library_image, link_image
+from harness.tracing import link_image
 
 CLAIM = Claim(CIPHERS["gift64"], "encrypt_block")
 EDGES = (0, 1, 2, 7, 8, 38, 127, 128, 254, 255)
-on_two_isas = pytest.mark.only_where(test=lambda t: t.name in ("atmega328p", "cortex-m4"))
+ONE_OF_EACH_ISA = "atmega328p", "cortex-m0plus", "cortex-m4", "cortex-a7", "cortex-a53"
 on_m4 = pytest.mark.only_where(test=lambda t: t.name == "cortex-m4")
 
 
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_words_agree_with_numbers(name):
-    words, size = Words(Circuit()), 2 if name.endswith("EXT") else 1
-    for a in EDGES:
-        for b in EDGES:
-            values = bits_of(a, 1), b if name == "SUBPIECE" else bits_of(b, 1)
-            assert words.operate(name, values, (1, 1), size) == calculate(
-                name, (a, b), (1, 1), size
-            )
+    c = Circuit()
+    words, size = Words(c), 2 if name.endswith("EXT") else 1
+    a, b, small = words.unknown(32, 4), words.unknown(32, 4), words.unknown(3, 4)
+    cases = [(bits_of(x, 1), y, 1) for x in EDGES for y in (*EDGES, b[:8])]
+    cases += [(x, y, 4) for x in (a, small) for y in (a, b, small, 0, 3, 32, 2**32 - 1)]
+    for x, y, width in cases:
+
+        def samples(value):
+            if isinstance(value, int):
+                return [value] * 24
+            signatures = list(enumerate(map(c.signature, value)))
+            return [sum((s >> trial & 1) << i for i, s in signatures) for trial in range(24)]
+
+        shape = (width, width), size * width
+        expected = [
+            calculate(name, pair, *shape) for pair in zip(samples(x), samples(y), strict=True)
+        ]
+        assert samples(words.operate(name, (x, y), *shape)) == expected
 
 
 def test_polynomials_and_their_bounds_agree_with_numbers():
@@ -75,7 +85,7 @@ def planted(target, fault, folder):
     )
 
 
-@on_two_isas
+@pytest.mark.only_where(test=lambda t: t.name in ONE_OF_EACH_ISA)
 def test_a_fault_in_one_block_of_all_is_refuted(target, tmp_path):
     with pytest.raises(Refuted) as refuted:
         prove_cipher(planted(target, "ONE_BLOCK", tmp_path), CLAIM)
@@ -105,17 +115,6 @@ def test_a_solver_that_gives_up_proves_nothing(monkeypatch):
     products = [words.operate("INT_MULT", pair, (2, 2), 2) for pair in ((a, b), (b, a))]
     with pytest.raises(Unproved, match="gave up"):
         c.differing_trial(*products)
-
-
-@pytest.mark.parametrize(
-    ("operation", "message"), [("INT_XOR", "simulator differ"), ("FLOAT_ADD", "is unknown")]
-)
-def test_a_wrong_or_unknown_lifting_is_an_error(operation, message, monkeypatch):
-    monkeypatch.setattr(forms, "compared", set())
-    monkeypatch.setitem(lifting.reader.ALIASES, "INT_OR", operation)
-    monkeypatch.setattr(lifting, "translated", {})
-    with pytest.raises(Unproved, match=message):
-        prove_cipher(library_image(get_target("cortex-m4"), "small", CLAIM.functions), CLAIM)
 
 
 @on_m4

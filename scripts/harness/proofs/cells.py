@@ -74,8 +74,10 @@ class Cells:
     def put(self, address: int, size: int, value: Any) -> None:
         old = self.wholes.get(address)
         if old is None or old[1] != size:
-            self.forget(range(address, address + size))
-            self._starts.update(dict.fromkeys(range(address, address + size), address))
+            span = range(address, address + size)
+            if not self._starts.keys().isdisjoint(span):
+                self.forget(span)
+            self._starts.update(dict.fromkeys(span, address))
         self.wholes[address] = value, size
 
     def forget(self, span: range) -> None:

@@ -74,6 +74,7 @@ class _Comparison(Run[list[int]]):
         self._draw, self._reader, isa = random.Random(0), lifter.reader, machine.isa
         self._columns = {lifter.registers.get(name): i for i, name in enumerate(isa.registers)}
         self._stored: dict[int, int] = {}
+        self._loaded: set[int] = set()
         self._loads_target = self._wants_edges = False
         self._latest = 0
         for area in machine.free_flash, Buffer(self._ram.start, len(self._ram)):
@@ -90,6 +91,7 @@ class _Comparison(Run[list[int]]):
         # What the lifter does not name must stay as it is.
         others = [self._draw.getrandbits(isa.bits_of(name)) for name in isa.registers]
         others[self._columns[self._reader.registers["sp"]]] = self._ram.stop - 64
+        self._cells = Cells(self.domain, self._initial)
         outcomes: set[tuple[int, bool]] = set()
         for index in range(_STATES):
             if index >= states and len(outcomes) > decides:
@@ -126,17 +128,18 @@ class _Comparison(Run[list[int]]):
         done = machine.step(range(instruction.entry, instruction.following), following, before)
         if done is None:
             raise Unproved(f"the lifter and the simulator differ in the next address at {line}")
-        actual, stored = done
+        actual, stored, loaded = done
         actual[self._columns[None]] &= ~unknown_flags
         actual_ports = {port: machine.read(Buffer(port.address, 1))[0] for port in ports}
-        if (actual, stored, actual_ports) != (lifted, self._stored, lifted_ports):
+        memory = stored, set(filter(self._ram.__contains__, loaded)), actual_ports
+        if actual != lifted or memory != (self._stored, self._loaded, lifted_ports):
             rows = zip(machine.isa.registers, actual, lifted, strict=True)
             wrong = ", ".join(name for name, one, other in rows if one != other) or "memory"
             raise Unproved(f"the lifter and the simulator differ in {wrong} at {line}")
         return following, lifted != before or bool(stored)
 
     def _randomise(self, touched: list[Place], pointers: list[Place], flags: int) -> None:
-        self._cells, self._stored = Cells(self.domain, self._initial), {}
+        self._stored, self._loaded = {}, set()
         bits = {place: flags >> bit & 1 for bit, place in self._reader.flags.items()}
         for place in touched:
             self.write(place, bits[place] if place in bits else self._number(place.size))
@@ -213,6 +216,7 @@ class _Comparison(Run[list[int]]):
         place = Buffer(address, size)
         if address in self._ram and place.end <= self._ram.stop:
             value = self._pointer(size) if self._loads_target else self._number(size)
+            self._loaded.update(range(address, place.end))
             self.machine.write(place, value.to_bytes(size, "little"))
         elif not 0 <= address <= self.machine.free_flash.end - size:
             raise _Unfit

@@ -28,6 +28,8 @@ class Run(Generic[Symbol]):
         self.resolve: Callable[[Symbol], int] | None = None
         # A store there is an error.
         self.read_only = range(0)
+        # Whether a function must restore what the calling convention says.
+        self.checks_convention = False
         self._cells = Cells(domain, self._initial)
         self._replaced: dict[int, tuple[Sequence[Parameter], Callable[..., Any]]] = {}
         self._ram = machine.usable_ram
@@ -59,11 +61,11 @@ class Run(Generic[Symbol]):
         image, met, replaced = self.machine.image, self.met, self._replaced
         function, symbol = image.api.functions[name], image.elf.symbols[name]
         back = self._enter(function.parameters, arguments)
-        pc = symbol.address + symbol.is_thumb
+        pc, saved = symbol.address + symbol.is_thumb, self._saved(self.machine.return_address_bytes)
         try:
             for _ in range(_MOST_STEPS):
                 if (address := pc & ~1) in replaced:
-                    pc = self._call_back(*replaced[address])
+                    pc = self._call_back(pc, *replaced[address])
                 else:
                     instruction = met.get(address) or self.lifter.lift(address)
                     if instruction.entry != pc:
@@ -71,11 +73,15 @@ class Run(Generic[Symbol]):
                     met[address] = instruction
                     pc = self.execute(instruction)
                 if pc == back:
-                    return self._status() if function.returns_status else None
+                    break
         except Unproved as error:
             error.args = (f"{error} at {image.describe(pc & ~1)}",)
             raise
-        raise Unproved(f"{name} does not return within {_MOST_STEPS} instructions")
+        if pc != back:
+            raise Unproved(f"{name} does not return within {_MOST_STEPS} instructions")
+        if changed := [each for each, value in self._saved(0).items() if value != saved[each]]:
+            raise Unproved(f"{name} does not restore {', '.join(changed)}")
+        return self._status() if function.returns_status else None
 
     def execute(self, instruction: Instruction) -> int:
         """Returns the next one's entry."""
@@ -183,6 +189,7 @@ class Run(Generic[Symbol]):
         sp = (self._ram.stop - 16 - stacked) // 16 * 16
         # The least alignment that the convention promises.
         sp -= machine.isa.call_alignment % 16
+        self._callers_stack = Place(sp + stacked, self._ram.stop - sp - stacked)
         places = self._argument_places(parameters, sp)
         for parameter, place, value in zip(parameters, places, values, strict=True):
             if value is None or isinstance(value, Buffer | int):
@@ -194,12 +201,26 @@ class Run(Generic[Symbol]):
         sp -= len(entry.stack)
         self.write(Place(sp, len(entry.stack)), int.from_bytes(entry.stack, "little"))
         self.write(reader.registers["sp"], sp - reader.stack_bias)
-        for name in entry.registers.keys() - {"flags"}:
-            self.write(reader.registers[name], entry.registers[name])
-        # avr-gcc's convention never changes it after start-up.
-        if "EIND" in reader.ports:
-            self.write(reader.ports["EIND"], 0)
+        for place in reader.zeros:
+            self.write(place, 0)
+        if "lr" in entry.registers:
+            self.write(reader.registers["lr"], entry.registers["lr"])
         return entry.registers.get("lr", back)
+
+    def _saved(self, pushed: int) -> dict[str, Any]:
+        """What a function must restore. `pushed` is the size of a return address on the stack."""
+        if not self.checks_convention:
+            return {}
+        reader = self.lifter.reader
+        places = self._kept_places | {"the caller's stack": self._callers_stack}
+        saved = {name: self.read(place) for name, place in places.items()}
+        return saved | {"sp": self._known(self.read(reader.registers["sp"]), "an address") + pushed}
+
+    @property
+    def _kept_places(self) -> dict[str, Place]:
+        reader, kept = self.lifter.reader, ("sp", *self.machine.isa.callee_saved)
+        places = (reader.registers | reader.ports).items()
+        return {name: place for name, place in places if name in kept or place in reader.zeros}
 
     def _argument_places(self, parameters: Sequence[Parameter], stack: int) -> list[Place]:
         """Without the padding, unless the caller must extend an argument."""
@@ -220,9 +241,15 @@ class Run(Generic[Symbol]):
         value = self.read(place := self._result_place)
         return signed(value, 8 * place.size) if isinstance(value, int) else value
 
-    def _call_back(self, parameters: Sequence[Parameter], callback: Callable[..., Any]) -> int:
+    def _call_back(
+        self, entry: int, parameters: Sequence[Parameter], callback: Callable[..., Any]
+    ) -> int:
         """Returns the entry to go on at."""
         machine, reader = self.machine, self.lifter.reader
+        if entry < machine.free_flash.address and self.lifter.lift(entry & ~1).entry != entry:
+            raise Unproved("the processor is in the wrong state")
+        if any(self.read(place) != 0 for place in reader.zeros):
+            raise Unproved("a register that must be zero at a call is not")
         sp = self._known(self.read(reader.registers["sp"]), "an address") + reader.stack_bias
         if pushed := machine.return_address_bytes:
             stacked = self._known(self.read(Place(sp, pushed)), "a branch")
@@ -234,10 +261,8 @@ class Run(Generic[Symbol]):
         places = self._argument_places(parameters, sp)
         result = callback(*map(self.read, places))
 
-        kept = "sp", "EIND", *machine.isa.callee_saved
-        lost = [p for name, p in (reader.registers | reader.ports).items() if name not in kept]
-        stacked_arguments = [place for place in places if place.address in self._ram]
-        for place in *lost, *reader.flags.values(), *stacked_arguments:
+        lost = set(reader.state.values()).difference(self._kept_places.values())
+        for place in *lost, *(place for place in places if place.address in self._ram):
             self._cells.forget(place.span)
         self._cells.forget(range(machine.free_ram.end, sp))
         if result is not None:

@@ -59,6 +59,7 @@ class Session:
     def restart(self) -> None:
         """Forgets the memory and the calls, and keeps the circuit."""
         self.run = Run(self.machine, self.lifter, self._words)
+        self.run.checks_convention = True
         self.arena = Arena(self.machine.free_ram)
         if memory := self._kept.memory:
             self._write(self.arena.take(len(memory) // 8, self.arena.free.address), memory)

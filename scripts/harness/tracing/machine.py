@@ -146,10 +146,10 @@ class Machine:
 
     def step(
         self, code: range, expected: int, registers: list[int]
-    ) -> tuple[list[int], dict[int, int]] | None:
+    ) -> tuple[list[int], dict[int, int], list[int]] | None:
         """Runs one instruction or IT block. Addresses of Thumb code are odd, and registers go by
-        the ABI's columns, with Arm's GE flags. Returns the registers after it and the bytes that
-        it stored, or None unless it leads to `expected`."""
+        the ABI's columns, with Arm's GE flags. Returns the registers after it, the bytes that
+        it stored and the addresses that it loaded; or None unless it leads to `expected`."""
         recorder, recording, flags = self._recorder, self._recorder.recording, self._column["flags"]
         recorder.registers[:] = registers
         if is_arm := self.isa.name == "arm":
@@ -165,12 +165,13 @@ class Machine:
         after, accesses = recorder.registers.tolist(), recorder.accesses[: recording.access_count]
         if is_arm:
             after[flags] |= recorder.select_flags << 16
-        return after, {
-            address + i: value >> 8 * i & 0xFF
-            for value, _, address, size, is_write in accesses.tolist()
-            if is_write
-            for i in range(size)
-        }
+        stored, loaded = dict[int, int](), list[int]()
+        for value, _, address, size, is_write in accesses.tolist():
+            if is_write:
+                stored.update(enumerate(value.to_bytes(size, "little"), address))
+            else:
+                loaded += range(address, address + size)
+        return after, stored, loaded
 
     def _prepare(
         self, name: str, arguments: Sequence[Argument], conditions: Conditions

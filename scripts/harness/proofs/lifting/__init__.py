@@ -67,7 +67,7 @@ class Lifter:
             for _ in range(self.reader.followers(lines[0])):
                 lines.append(self._line(lines[-1].address + lines[-1].size))
             end, is_thumb = lines[-1].address + lines[-1].size, self.reader.is_thumb(lines[0])
-            code = [(line, self.image.elf.read(line.address, line.size)) for line in lines]
+            code = [(line, self._encoding(line)) for line in lines]
             encoding = b"".join(each for _, each in code)
             key = self.image.target.name, is_thumb, encoding
             if (ops := translated.get(key)) is None:
@@ -79,6 +79,12 @@ class Lifter:
                 tuple(lines), encoding, ops, self._flags, address + is_thumb, end + is_thumb
             )
         return self._lifted[address]
+
+    def _encoding(self, line: Line) -> bytes:
+        """From the very bytes that the simulator runs."""
+        (section,) = (s for s in self.image.sections if s.address <= line.address < s.end)
+        start = line.address - section.address
+        return section.data[start : start + line.size]
 
     def _line(self, address: int) -> Line:
         if address not in self._lines:

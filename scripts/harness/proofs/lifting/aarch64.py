@@ -1,12 +1,11 @@
 """AArch64."""
 
 import re
-from collections.abc import Sequence
 
 from ...listing import Line
 from ...targets import Target
 from .pcode import Op, Place, constant
-from .reader import Code, Reader
+from .reader import Reader
 from .vectors import LANEWISE, SHUFFLES, Vector, VectorWriter, scalar
 
 _SIZES = {"b": 1, "h": 2, "s": 4, "d": 8}
@@ -27,11 +26,12 @@ class AArch64(Reader):
             self.registers[f"d{i}"], self.registers[f"d{i}.high"] = self.named(f"q{i}").split(8)
         self.flags = dict(enumerate(map(self.named, ("OV", "CY", "ZR", "NG")), 28))
 
-    def ops(self, code: Sequence[Code], following: Line | None) -> list[Op]:
-        ((line, encoding),) = code
+    def _single(self, line: Line, encoding: bytes, following: Line | None) -> list[Op]:
         w, name = VectorWriter(), _VECTOR_NAMES.get(line.mnemonic, line.mnemonic)
         if re.fullmatch(r"(ld|st)\dr?", name):
             return self._transfer(name, line.operands)
+        if name == "sbcs" and line.operands[0] == "x":
+            return self._subtract_with_carry(*map(self._vector, line.operands.split(", ")))
         is_ours = name in LANEWISE or re.fullmatch(r"(zip|uzp|trn)[12]|rev\d+|ext|tbl", name)
         if not is_ours or not re.search(r"\b[vds]\d", line.operands):
             return self.ghidra(line, encoding)
@@ -57,6 +57,23 @@ class AArch64(Reader):
             w.move([to.place._replace(size=8)], [to.place])
         elif texts[0][0] != "x" and "[" not in texts[0]:
             _clear_rest(w, to)
+        return w.ops
+
+    def _subtract_with_carry(self, to: Vector, left: Vector, right: Vector) -> list[Op]:
+        """Polynomials need the carry to come from the same two steps as the result."""
+        w = VectorWriter()
+        a, b = w(left.place), w(right.place)
+        borrow, half = w(self.named("CY")).apply("BOOL_NEGATE").resized(8), a - b
+        result = half - borrow
+        flags = [
+            a.test("INT_SBORROW", b) ^ half.test("INT_SBORROW", borrow),
+            (a.test("INT_LESS", b) | half.test("INT_LESS", borrow)).apply("BOOL_NEGATE"),
+            result.test("INT_EQUAL", 0),
+            result.test("INT_SLESS", 0),
+        ]
+        w.assign([*self.flags.values()], flags)
+        if not to.place.is_constant:
+            w.assign([to.place], [result])
         return w.ops
 
     def _transfer(self, name: str, operands: str) -> list[Op]:

@@ -39,20 +39,20 @@ class CortexM(Reader):
         """The lifter never sees an IT instruction, as it would remember it at that address."""
         (first, encoding), *block = code
         if not block:
-            return self._single(first, encoding)
+            return super().ops(code, following)
         ops = []
         for letter, (line, its_encoding) in zip(first.mnemonic[1:], block, strict=True):
             # A branch with the opposite condition gives the test.
             opposite = encoding[0] >> 4 ^ (letter == "t")
             *test, branch, _ = self.ghidra(first, bytes([2, 0xD0 | opposite]))
-            body = self._single(replace(line, mnemonic=line.mnemonic[:-2]), its_encoding)
+            body = super().ops([(replace(line, mnemonic=line.mnemonic[:-2]), its_encoding)], None)
             if line.size == 2 and not re.match("cmp|cmn|tst", line.mnemonic):
                 body = [op for op in body if op.output not in self.flags.values()]
             ops += [*test, Op("HOP", None, (_SKIPPED, branch.inputs[1])), *body]
             ops.append(Op("LABEL", None, (_SKIPPED,)))
         return ops
 
-    def _single(self, line: Line, encoding: bytes) -> list[Op]:
+    def _single(self, line: Line, encoding: bytes, following: Line | None) -> list[Op]:
         w, is_thumb, state = Writer(), self.is_thumb(line), self.named("ISAModeSwitch")
         # Likewise, it would remember the state at this one's target.
         if line.mnemonic == "blx" and "<" in line.operands:
@@ -88,10 +88,10 @@ class CortexA(CortexM):
     language = "ARM:LE:32:v7"
     entry_remainders = 0, 1, 3
 
-    def _single(self, line: Line, encoding: bytes) -> list[Op]:
+    def _single(self, line: Line, encoding: bytes, following: Line | None) -> list[Op]:
         match = re.fullmatch(r"v(\w+)(?:\.([isu]?)(\d+))?", line.mnemonic)
         if not match:
-            return super()._single(line, encoding)
+            return super()._single(line, encoding, following)
         w, name, size = VectorWriter(), match[1], int(match[3] or 64) // 8
         if re.fullmatch(r"(ld|st)\d", name):
             return self._transfer(name, size, line.operands)
@@ -104,7 +104,7 @@ class CortexA(CortexM):
             name = f"{match[2]}shl"
         name = _VECTOR_NAMES.get(f"{name}.{match[2]}") or _VECTOR_NAMES.get(name, name)
         if name not in (*LANEWISE, *SHUFFLES, "ext", "rev16", "rev32", "rev64"):
-            return super()._single(line, encoding)
+            return super()._single(line, encoding, following)
 
         to, *sources = (self._vector(text, size) for text in texts)
         if name == "mov" and len(sources) == 2:

@@ -1,14 +1,13 @@
 """AVR. Ghidra's language has no large parts, so calls and reads of flash are our own."""
 
 import re
-from collections.abc import Sequence
 
 from ...listing import Line
 from ...targets import Target
 from ...tracing.recorder import AVR_DATA
 from ..verdicts import Unproved
 from .pcode import Op, Place, Value, Writer, constant
-from .reader import Code, Reader
+from .reader import Reader
 
 _Z, _DATA = Place(AVR_DATA + 30, 2), constant(AVR_DATA)
 # Where port 0 lies, and the ports of the stack pointer and the flags.
@@ -26,13 +25,14 @@ class Avr(Reader):
         self.registers = {f"r{i}": Place(AVR_DATA + i, 1) for i in range(32)}
         self.registers["sp"] = self.named("SP")
         self.flags = {bit: self.named(f"{flag}flg") for bit, flag in enumerate(self.isa.flag_order)}
+        self.zeros.append(self.registers["r1"])
         if (target.flash or 0) > 64 * 1024:
             self.ports["RAMPZ"] = Place(_PORTS + 0x3B, 1)
         if self.isa.return_address_bytes(target) == 3:
             self.ports["EIND"] = Place(_PORTS + 0x3C, 1)
+            self.zeros.append(self.ports["EIND"])
 
-    def ops(self, code: Sequence[Code], following: Line | None) -> list[Op]:
-        ((line, encoding),) = code
+    def _single(self, line: Line, encoding: bytes, following: Line | None) -> list[Op]:
         name, operands = line.mnemonic, line.operands.split(", ")
         if re.fullmatch(r"r?call|e?i(call|jmp)|ret", name):
             return self._transfer(line, encoding)

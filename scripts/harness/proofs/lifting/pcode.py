@@ -77,6 +77,9 @@ class Value:
         places = (constant(o, self.size) if isinstance(o, int) else o.place for o in others)
         return self._writer.result(name, size or self.size, self.place, *places)
 
+    def test(self, name: str, other: "Value | int") -> "Value":
+        return self.apply(name, other, size=1)
+
     def resized(self, size: int) -> "Value":
         if size > self.size:
             return self.apply("INT_ZEXT", size=size)

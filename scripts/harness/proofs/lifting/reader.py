@@ -50,6 +50,8 @@ class Reader(ABC):
         self._named = _context(self.language, False).registers
         # Registers that lie in the tracing machine's memory.
         self.ports: dict[str, Place] = {}
+        # What the calling convention keeps at zero.
+        self.zeros: list[Place] = []
 
     @cached_property
     def state(self) -> dict[int, Place]:
@@ -64,8 +66,20 @@ class Reader(ABC):
         """How many further instructions count as one with it."""
         return 0
 
+    def ops(self, code: Sequence[Code], following: Line | None) -> list[Op]:
+        ((line, encoding),) = code
+        ops, written = [], set[int]()
+        is_timed = line.is_among(self.target.variable_time)
+        for op in self._single(line, encoding, following):
+            for place in op.inputs if is_timed else ():
+                if place.span and place.address in self.state and place.address not in written:
+                    ops.append(Op("TIMED", None, (place,)))
+            ops.append(op)
+            written.update(op.output.span if op.output and is_timed else ())
+        return ops
+
     @abstractmethod
-    def ops(self, code: Sequence[Code], following: Line | None) -> list[Op]: ...
+    def _single(self, line: Line, encoding: bytes, following: Line | None) -> list[Op]: ...
 
     def named(self, name: str) -> Place:
         return self._place(self._named[name])
@@ -76,7 +90,7 @@ class Reader(ABC):
             raw = context.translate(code + bytes(4), line.address, max_instructions=1).ops[1:]
         except (pypcode.BadDataError, pypcode.UnimplError):
             raise Unproved("the lifter does not know the instruction") from None
-        ops, labels = self._timed(line), set()
+        ops, labels = [], set()
         for index, op in enumerate(raw):
             if index in labels:
                 ops.append(Op("LABEL", None, (constant(index),)))
@@ -109,13 +123,6 @@ class Reader(ABC):
             aligned = self.registers["sp"], constant(self.isa.stack_alignment)
             ops.insert(last, Op("ALIGNED", None, aligned))
         return ops
-
-    def _timed(self, line: Line) -> list[Op]:
-        if not line.is_among(self.target.variable_time):
-            return []
-        operands = self.isa.effect_of(line, self.target.variable_time).tested_registers
-        places = [(self.registers[name], mask.bit_length() // 8) for name, mask in operands]
-        return [Op("TIMED", None, (p._replace(size=min(p.size, size)),)) for p, size in places]
 
     def _place(self, node: pypcode.Varnode) -> Place:
         space = node.space.name

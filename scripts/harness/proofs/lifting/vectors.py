@@ -28,10 +28,6 @@ def _ones(like: Value) -> Value:
     return ~(like & 0)
 
 
-def _mask(a: Value, comparison: str, b: Value | int) -> Value:
-    return -a.apply(comparison, b, size=1).resized(a.size)
-
-
 # Of the destination's old value, and the sources. These ignore lanes.
 _BITWISE: dict[str, Callable[..., Value]] = {
     "mov": lambda d, a: a,
@@ -59,8 +55,8 @@ LANEWISE: dict[str, Callable[..., Value]] = _BITWISE | {
     "sri": lambda d, a, n: a >> n | d & ~(_ones(d) >> n),
     # By a signed byte. As an unsigned one, the wrong direction shifts everything out.
     "ushl": lambda d, a, n: a << n.resized(1) | a >> -n.resized(1),
-    "cmeq": lambda d, a, b: _mask(a, "INT_EQUAL", b),
-    "cmtst": lambda d, a, b: _mask(a & b, "INT_NOTEQUAL", 0),
+    "cmeq": lambda d, a, b: -a.test("INT_EQUAL", b).resized(d.size),
+    "cmtst": lambda d, a, b: -(a & b).test("INT_NOTEQUAL", 0).resized(d.size),
 }
 
 # From the lanes of two vectors to those of two.

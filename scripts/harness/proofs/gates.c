@@ -2,10 +2,12 @@
  * points and windows, and does the proving. */
 #include <Python.h>
 
+#include <sys/mman.h>
+
 #define SIGNATURE_WORDS 5
 #define TRIALS          (64 * SIGNATURE_WORDS)
 #define KEPT_TRIALS     128
-#define MOST_NODES      (1u << 24)
+#define MOST_NODES      (1u << 25)
 #define BUCKET_BITS     20
 #define NOT_CUT         INT32_MAX
 
@@ -29,15 +31,21 @@ typedef struct {
     uint64_t signature[SIGNATURE_WORDS];
 } node;
 
+/* Memory is taken only for the part that is used. */
+typedef struct {
+    node nodes[MOST_NODES];
+    /* Room for a window: the path to the node in hand, and the nodes that are done. */
+    uint32_t path[MOST_NODES], done[MOST_NODES];
+    uint32_t buckets[1 << BUCKET_BITS];
+} store;
+
 typedef struct {
     PyObject head;
     /* Takes the graph, a bit, a cut point and its layer. Before it says no, it adds a trial. */
     PyObject *are_equal;
+    store *store;
     node *nodes;
-    /* Room for a window: the path to the node in hand, and the nodes that are done. */
-    uint32_t *path, *done;
-    uint32_t *buckets;
-    uint32_t count, room, next_trial;
+    uint32_t count, cut_points, next_trial;
 } graph;
 
 static uint64_t word_of(const graph *g, bit x, int word)
@@ -51,23 +59,11 @@ static void simulate(graph *g, node *n, int word)
     n->signature[word] = n->gate.kind == XOR ? a ^ b : a & b;
 }
 
-static int grow(void *pointer, size_t bytes)
-{
-    void **memory = pointer, *larger = realloc(*memory, bytes);
-    *memory = larger ? larger : *memory;
-    return larger != NULL;
-}
-
 /* This and the other functions that return a long give -1 with an exception. */
 static long add_node(graph *g, gate gate)
 {
-    if (g->count == g->room) {
-        size_t room = g->room ? 2 * g->room : 256;
-        if (room > MOST_NODES || !grow(&g->nodes, room * sizeof(node)) ||
-            !grow(&g->path, room * sizeof(bit)) || !grow(&g->done, room * sizeof(bit)))
-            return PyErr_NoMemory(), -1;
-        g->room = room;
-    }
+    if (g->count == MOST_NODES)
+        return PyErr_NoMemory(), -1;
     g->nodes[g->count] = (node){.gate = gate, .same = 2 * g->count, .layer = NOT_CUT};
     return 2 * g->count++;
 }
@@ -83,13 +79,13 @@ static uint32_t *bucket_of(const graph *g, bit x)
     uint64_t hash = 0;
     for (int word = 0; word < SIGNATURE_WORDS; word++)
         hash = (hash ^ hash >> 32 ^ word_of(g, upright(g, x), word)) * 0x9e3779b97f4a7c15;
-    return &g->buckets[hash >> (64 - BUCKET_BITS)];
+    return &g->store->buckets[hash >> (64 - BUCKET_BITS)];
 }
 
 /* A cut point, or its inverse, that has the signature of `x`; or 0. */
 static bit twin_of(const graph *g, bit x)
 {
-    for (uint32_t i = g->buckets ? *bucket_of(g, x) : 0; i; i = g->nodes[i].next_in_bucket) {
+    for (uint32_t i = g->cut_points ? *bucket_of(g, x) : 0; i; i = g->nodes[i].next_in_bucket) {
         bit twin = upright(g, 2 * i) ^ upright(g, x) ^ x;
         int word = 0;
         while (word < SIGNATURE_WORDS && word_of(g, twin, word) == word_of(g, x, word))
@@ -194,14 +190,14 @@ static bit renumbered(const graph *g, bit x)
 static uint32_t number_behind(graph *g, bit root, int32_t layer, uint32_t count)
 {
     uint32_t depth = !is_numbered(g, root);
-    g->path[0] = root >> 1;
+    g->store->path[0] = root >> 1;
     while (depth) {
-        node *n = &g->nodes[g->path[depth - 1]];
+        node *n = &g->nodes[g->store->path[depth - 1]];
         bit input = is_numbered(g, n->gate.a) ? n->gate.b : n->gate.a;
         if (!is_leaf(n, layer) && !is_numbered(g, input)) {
-            g->path[depth++] = input >> 1;
+            g->store->path[depth++] = input >> 1;
         } else {
-            g->done[count++] = g->path[--depth];
+            g->store->done[count++] = g->store->path[--depth];
             n->number = count;
         }
     }
@@ -288,12 +284,11 @@ static PyObject *cut(graph *g, PyObject *arguments)
     int32_t layer;
     if (!read_bits(g, arguments, &bits, &layer))
         return NULL;
-    if (!g->buckets && !(g->buckets = calloc(1 << BUCKET_BITS, sizeof *g->buckets)))
-        return PyErr_NoMemory();
     for (Py_ssize_t at = 0; at < PyList_GET_SIZE(bits); at++) {
         uint32_t i = bit_at(bits, at) >> 1;
         if (i && layer != NOT_CUT && g->nodes[i].layer == NOT_CUT) {
             g->nodes[i].layer = layer;
+            g->cut_points++;
             put_in_bucket(g, i);
         }
     }
@@ -314,7 +309,7 @@ static PyObject *window(graph *g, PyObject *arguments)
     if (gates) {
         gate *out = (gate *)PyBytes_AS_STRING(gates);
         for (uint32_t i = 0; i < count; i++) {
-            const node *n = &g->nodes[g->done[i]];
+            const node *n = &g->nodes[g->store->done[i]];
             *out++ = is_leaf(n, layer)
                          ? (gate){LEAF, 0, 0}
                          : (gate){n->gate.kind, renumbered(g, n->gate.a), renumbered(g, n->gate.b)};
@@ -324,12 +319,13 @@ static PyObject *window(graph *g, PyObject *arguments)
     }
     uint32_t leaves = 0;
     for (uint32_t i = 0; i < count; i++) {
-        node *n = &g->nodes[g->done[i]];
+        node *n = &g->nodes[g->store->done[i]];
         n->number = 0;
         if (is_leaf(n, layer))
-            g->done[leaves++] = 2 * g->done[i];
+            g->store->done[leaves++] = 2 * g->store->done[i];
     }
-    PyObject *listed = PyBytes_FromStringAndSize((const char *)g->done, leaves * sizeof(bit));
+    PyObject *listed =
+        PyBytes_FromStringAndSize((const char *)g->store->done, leaves * sizeof(bit));
     return Py_BuildValue("NN", gates, listed);
 }
 
@@ -343,8 +339,7 @@ static PyObject *add_trial(graph *g, PyObject *arguments)
         bit x = bit_at(bits, at);
         g->nodes[x >> 1].signature[word] ^= ~word_of(g, x, word) & UINT64_C(1) << trial % 64;
     }
-    if (g->buckets)
-        memset(g->buckets, 0, sizeof *g->buckets << BUCKET_BITS);
+    memset(g->store->buckets, 0, sizeof g->store->buckets);
     for (uint32_t i = 1; i < g->count; i++) {
         if (g->nodes[i].gate.kind != LEAF)
             simulate(g, &g->nodes[i], word);
@@ -366,17 +361,22 @@ static PyObject *new_graph(PyTypeObject *type, PyObject *arguments, PyObject *Py
     if (!g)
         return NULL;
     g->are_equal = Py_NewRef(are_equal);
-    if (add_node(g, (gate){LEAF, 0, 0}) < 0)
-        Py_CLEAR(g);
+    g->store = mmap(NULL, sizeof(store), PROT_READ | PROT_WRITE,
+                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (g->store == MAP_FAILED) {
+        Py_DECREF(g);
+        return PyErr_NoMemory();
+    }
+    madvise(g->store, sizeof(store), MADV_HUGEPAGE);
+    g->nodes = g->store->nodes;
+    add_node(g, (gate){LEAF, 0, 0});
     return (PyObject *)g;
 }
 
 static void free_graph(graph *g)
 {
-    free(g->nodes);
-    free(g->path);
-    free(g->done);
-    free(g->buckets);
+    if (g->store != MAP_FAILED)
+        munmap(g->store, sizeof(store));
     Py_DECREF(g->are_equal);
     PyObject_Free(g);
 }

@@ -7,6 +7,8 @@ a cut point, and the key schedule's layers come before those of the state.
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, reduce, singledispatch
+from itertools import chain
+from operator import xor
 
 from ..tools import ROOT
 from .circuit import Bits, Circuit
@@ -142,7 +144,7 @@ def _addition(c: Circuit, key: Bits) -> Layer:
 
 
 def _gather(bits: Bits, places: Sequence[int]) -> Bits:
-    return [bits[place] for place in places]
+    return list(map(bits.__getitem__, places))
 
 
 @cache
@@ -172,31 +174,39 @@ def _sum(c: Circuit, terms: Iterable[Bits]) -> Bits:
 def substitution(c: Circuit, table: tuple[int, ...]) -> Layer:
     """Of each group of neighbouring bits. Another kind of circuit may register other gates."""
     width = len(table).bit_length() - 1
-    outputs = [
-        [bytes(entry >> i & 1 for entry in entries) for i in range(width)]
-        for entries in (table, _inverse(table))
-    ]
+    plans = _plan(table), _plan(_inverse(table))
 
     def substitute(state: Bits, backwards: bool) -> Bits:
-        known = {bytes([bit]): [bit] * (len(state) // width) for bit in (0, 1)}
-        result = list(state)
-        for i, values in enumerate(outputs[backwards]):
-            result[i::width] = _look_up(c, values, [state[j::width] for j in range(width)], known)
-        return result
+        steps, outputs = plans[backwards]
+        inputs = [state[i::width] for i in range(width)]
+        # Each holds one function's bit of every group.
+        values = [[bit] * len(inputs[0]) for bit in (0, 1)]
+        for low, top, change in steps:
+            product = inputs[top] if change == 1 else map(c.and_, inputs[top], values[change])
+            values.append(list(map(c.xor, values[low], product) if low else product))
+        return list(chain.from_iterable(zip(*(values[i] for i in outputs), strict=True)))
 
     return substitute
 
 
-def _look_up(c: Circuit, values: bytes, inputs: list[Bits], known: dict[bytes, Bits]) -> Bits:
-    """A function of bits, in each group. It is its value where the top input is false, plus that
-    input times the difference that it makes."""
-    if values not in known:
-        half = len(values) // 2
-        change = (int.from_bytes(values[:half]) ^ int.from_bytes(values[half:])).to_bytes(half)
-        low, difference = (_look_up(c, part, inputs, known) for part in (values[:half], change))
-        top = inputs[half.bit_length() - 1]
-        known[values] = list(map(c.xor, low, map(c.and_, top, difference)))
-    return known[values]
+@cache
+def _plan(table: tuple[int, ...]) -> tuple[list[tuple[int, int, int]], list[int]]:
+    """A function of bits is its value where the top input is false, plus that input times the
+    change that it makes. Returns such steps, numbered from 2, and those of the outputs."""
+    steps: list[tuple[int, int, int]] = []
+
+    @cache
+    def number(values: tuple[int, ...]) -> int:
+        if not (half := len(values) // 2):
+            return values[0]
+        low, change = number(values[:half]), number(tuple(map(xor, values[:half], values[half:])))
+        if not change:
+            return low
+        steps.append((low, half.bit_length() - 1, change))
+        return len(steps) + 1
+
+    width = len(table).bit_length() - 1
+    return steps, [number(tuple(entry >> i & 1 for entry in table)) for i in range(width)]
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby, product
 
 import numpy as np
 
@@ -77,23 +78,31 @@ def counted(calls: Iterable[Call], block_bytes: int, counter_bits: int) -> Itera
 def covering(
     image: Image, calls: Iterable[Call], block_bytes: int, trace: Callable[[Call], list[Trace]]
 ) -> list[Call]:
-    """Cheap calls that go every way that any does at each branch. They also run each routine in
-    place, apart, and with a carry out of the counter's low byte, if any does."""
+    """Cheap calls that go every way at each branch that any tried one does. They also run each
+    routine in place, apart, and with a carry out of the counter's low byte, if any does."""
     label_numbers = np.unique([line.label for line in image.lines], return_inverse=True)[1]
     reached: dict[Call, set[Hashable]] = {}
-    costs = {}
-    for call in calls:
+    costs: dict[Call, int] = {}
+    seen: set[Hashable] = set()
+
+    def is_new(call: Call) -> bool:
         pcs = np.concatenate([each.pcs for each in trace(call)]).astype(np.int64)
-        # A jump, or else an instruction.
-        steps = np.diff(pcs)
+        steps, addresses = np.diff(pcs), np.flatnonzero(np.bincount(pcs))
         jumps = np.unique((pcs[:-1] << 32 | pcs[1:])[(steps <= 0) | (steps > 4)])
-        addresses = np.flatnonzero(np.bincount(pcs))
         routines = np.unique(label_numbers[image.line_numbers(addresses.astype(np.uint32))])
         carries = call.counter % 256 + call.blocks(block_bytes) > 256
         traits = ["in place" if call.in_place else "apart"] + ["carry"] * carries
-        reached[call] = {*jumps.tolist(), *addresses.tolist()}
-        reached[call] |= {(routine, trait) for routine in routines.tolist() for trait in traits}
-        costs[call] = len(pcs)
+        reached[call] = {*jumps.tolist(), *addresses.tolist(), *product(routines.tolist(), traits)}
+        costs[call], new = len(pcs), reached[call] - seen
+        seen.update(new)
+        return bool(new)
+
+    for _, group in groupby(calls, lambda call: call.blocks(block_bytes)):
+        first, *others, last = group
+        # Most long lengths bring nothing new, and two calls show that.
+        if is_new(first) | is_new(last) | first.is_short(block_bytes):
+            for call in others:
+                is_new(call)
     return sorted(_cover(reached, costs))
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import groupby
@@ -213,13 +212,17 @@ class Stage:
             low += *middle, c.and_(top, plus(c, [*middle, 0], steps)[-1] ^ 1)
         return self.put("counter", low + self.pooled("nonce", size - COUNTER_BITS // 8))
 
-    def prove(self, call: Call) -> set[int]:
-        """Of a counter, it leaves unknown as many bytes as it finds that the code does not branch
-        on. The lanes of a long call would differ too seldom without the lowest."""
-        if self._claim.work == "backend_ctr":
-            for known in (0, 8, 16)[not call.is_short(self._claim.cipher.block_bytes) :]:
-                with suppress(UnknownControl):
+    def prove(self, call: Call, too_few: set[tuple[bool, int]]) -> set[int]:
+        """Of a counter, it takes as few known bits as the code's branches allow, but a byte at
+        least in a long call, whose blocks would otherwise differ too seldom. `too_few` gathers the
+        counts that failed, for short calls and for long ones."""
+        is_short = call.is_short(self._claim.cipher.block_bytes)
+        for known in (0, 8, 16)[not is_short :] if self._claim.work == "backend_ctr" else ():
+            if known == 16 or (is_short, known) not in too_few:
+                try:
                     return self._prove(call, known)
+                except UnknownControl:
+                    too_few.add((is_short, known))
         return self._prove(call, COUNTER_BITS)
 
     def _prove(self, call: Call, known_counter_bits: int) -> set[int]:
@@ -283,6 +286,7 @@ def prove_cipher(image: Image, claim: Claim, calls: Iterable[Call] | None = None
     """By default, on calls that cover the code. Returns the addresses of the instructions that
     ran."""
     ran: set[int] = set()
+    too_few: set[tuple[bool, int]] = set()
     calls = chosen_calls(image, claim) if calls is None else calls
     with Machine(with_hidden_functions(image, claim.cipher)) as machine:
         lifter, stage = Lifter(machine.image), None
@@ -290,7 +294,7 @@ def prove_cipher(image: Image, claim: Claim, calls: Iterable[Call] | None = None
             if not stage or not stage.suits(call):
                 stage = Stage(Session(machine, lifter=lifter), claim, call.key_offset)
             try:
-                ran |= stage.ran | stage.prove(call)
+                ran |= stage.ran | stage.prove(call, too_few)
             except Unproved as error:
                 error.args = (f"{call}: {error}",)
                 raise

@@ -9,6 +9,7 @@
 #define KEPT_TRIALS     128
 #define MOST_NODES      (1u << 25)
 #define BUCKET_BITS     20
+#define FILTER_BITS     21
 #define NOT_CUT         INT32_MAX
 
 typedef uint32_t bit;
@@ -36,7 +37,9 @@ typedef struct {
     node nodes[MOST_NODES];
     /* Room for a window: the path to the node in hand, and the nodes that are done. */
     uint32_t path[MOST_NODES], done[MOST_NODES];
+    /* By a signature's hash. The filter fits the cache, and rules most gates out. */
     uint32_t buckets[1 << BUCKET_BITS];
+    uint8_t filter[(1 << FILTER_BITS) / 8];
 } store;
 
 typedef struct {
@@ -45,7 +48,7 @@ typedef struct {
     PyObject *are_equal;
     store *store;
     node *nodes;
-    uint32_t count, cut_points, next_trial;
+    uint32_t count, next_trial;
 } graph;
 
 static uint64_t word_of(const graph *g, bit x, int word)
@@ -74,18 +77,27 @@ static bit upright(const graph *g, bit x)
     return x ^ (word_of(g, x, 0) & 1);
 }
 
-static uint32_t *bucket_of(const graph *g, bit x)
+/* Of FILTER_BITS bits. */
+static uint32_t hash_of(const graph *g, bit x)
 {
     uint64_t hash = 0;
     for (int word = 0; word < SIGNATURE_WORDS; word++)
         hash = (hash ^ hash >> 32 ^ word_of(g, upright(g, x), word)) * 0x9e3779b97f4a7c15;
-    return &g->store->buckets[hash >> (64 - BUCKET_BITS)];
+    return hash >> (64 - FILTER_BITS);
+}
+
+static uint32_t *bucket_of(const graph *g, uint32_t hash)
+{
+    return &g->store->buckets[hash >> (FILTER_BITS - BUCKET_BITS)];
 }
 
 /* A cut point, or its inverse, that has the signature of `x`; or 0. */
 static bit twin_of(const graph *g, bit x)
 {
-    for (uint32_t i = g->cut_points ? *bucket_of(g, x) : 0; i; i = g->nodes[i].next_in_bucket) {
+    uint32_t hash = hash_of(g, x);
+    if (!(g->store->filter[hash / 8] >> hash % 8 & 1))
+        return 0;
+    for (uint32_t i = *bucket_of(g, hash); i; i = g->nodes[i].next_in_bucket) {
         bit twin = upright(g, 2 * i) ^ upright(g, x) ^ x;
         int word = 0;
         while (word < SIGNATURE_WORDS && word_of(g, twin, word) == word_of(g, x, word))
@@ -98,7 +110,8 @@ static bit twin_of(const graph *g, bit x)
 
 static void put_in_bucket(graph *g, uint32_t i)
 {
-    uint32_t *bucket = bucket_of(g, 2 * i);
+    uint32_t hash = hash_of(g, 2 * i), *bucket = bucket_of(g, hash);
+    g->store->filter[hash / 8] |= 1 << hash % 8;
     g->nodes[i].next_in_bucket = *bucket;
     *bucket = i;
 }
@@ -288,7 +301,6 @@ static PyObject *cut(graph *g, PyObject *arguments)
         uint32_t i = bit_at(bits, at) >> 1;
         if (i && layer != NOT_CUT && g->nodes[i].layer == NOT_CUT) {
             g->nodes[i].layer = layer;
-            g->cut_points++;
             put_in_bucket(g, i);
         }
     }
@@ -340,6 +352,7 @@ static PyObject *add_trial(graph *g, PyObject *arguments)
         g->nodes[x >> 1].signature[word] ^= ~word_of(g, x, word) & UINT64_C(1) << trial % 64;
     }
     memset(g->store->buckets, 0, sizeof g->store->buckets);
+    memset(g->store->filter, 0, sizeof g->store->filter);
     for (uint32_t i = 1; i < g->count; i++) {
         if (g->nodes[i].gate.kind != LEAF)
             simulate(g, &g->nodes[i], word);

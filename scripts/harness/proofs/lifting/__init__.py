@@ -23,7 +23,7 @@ LANGUAGES: dict[str, type[Reader]] = {
     "armv7a-neon": CortexA,
     "aarch64": AArch64,
 }
-_DEPENDS_ON_ADDRESS = re.compile(r"<|\bpc\b|^adr|\.[+-]|call")
+_DEPENDS_ON_ADDRESS = re.compile(r"<|\bpc\b|^adr|\.[+-]|call|jmp")
 
 # By target, state and bytes: the ops that are the same at any address.
 translated: dict[tuple[str, bool, bytes], tuple[Op, ...]] = {}

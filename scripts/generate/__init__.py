@@ -1,0 +1,1 @@
+"""Scripts that print generated source files."""

@@ -32,6 +32,10 @@ class AArch64(Reader):
             return self._transfer(name, line.operands)
         if name == "sbcs" and line.operands[0] == "x":
             return self._subtract_with_carry(*map(self._vector, line.operands.split(", ")))
+        if re.fullmatch("ldu?rs[bh]", name) and (target := re.match(r"w\d+", line.operands)):
+            # The lifter extends the sign through the upper half too.
+            _clear_rest(w, self.named(target[0]), 8)
+            return self.ghidra(line, encoding) + w.ops
         is_ours = name in LANEWISE or re.fullmatch(r"(zip|uzp|trn)[12]|rev\d+|ext|tbl", name)
         if not is_ours or not re.search(r"\b[vds]\d", line.operands):
             return self.ghidra(line, encoding)
@@ -56,7 +60,7 @@ class AArch64(Reader):
         if texts[0][0] == "w":
             w.move([to.place._replace(size=8)], [to.place])
         elif texts[0][0] != "x" and "[" not in texts[0]:
-            _clear_rest(w, to)
+            _clear_rest(w, to.place, 16)
         return w.ops
 
     def _subtract_with_carry(self, to: Vector, left: Vector, right: Vector) -> list[Op]:
@@ -84,7 +88,7 @@ class AArch64(Reader):
         w.do("ALIGNED", base, constant(vectors[0].lane_size))
         w.transfer(name[0] == "l", int(name[2]), vectors, base, name[-1] == "r")
         for vector in vectors if name[0] == "l" and not index else ():
-            _clear_rest(w, vector)
+            _clear_rest(w, vector.place, 16)
         if step:
             w.assign([base], [w(base) + w(self._vector(step).place)])
         return w.ops
@@ -106,7 +110,6 @@ class AArch64(Reader):
         return scalar(constant(0, 8) if text.endswith("zr") else self.named(text))
 
 
-def _clear_rest(w: VectorWriter, written: Vector) -> None:
-    address, size, _ = written.place
-    if size < 16:
-        w.do("COPY", constant(0, 16 - size), to=Place(address + size, 16 - size))
+def _clear_rest(w: VectorWriter, written: Place, register_size: int) -> None:
+    if rest := register_size - written.size:
+        w.do("COPY", constant(0, rest), to=Place(written.address + written.size, rest))

@@ -1,5 +1,6 @@
-"""Measures builds on every processor, and shows the progress."""
+"""Work in other processes: builds on every processor, with their progress, or one risky job."""
 
+import multiprocessing
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -7,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from typing import TypeVar
 
 from .targets import Target
+from .tools import HarnessError
 
 Figure = TypeVar("Figure")
 
@@ -26,6 +28,23 @@ def measure_builds(
             target, name = jobs[job]
             _show_progress(done, len(builds), f"{target.name} {name}")
     return [figure for job in reversed(jobs) for figure in job.result()]
+
+
+def in_own_process(job: Callable[[], Figure], if_it_crashes: str) -> Figure:
+    """It starts with a copy of this one's memory, and only its result comes back."""
+    context = multiprocessing.get_context("fork")
+    receiver, sender = context.Pipe(duplex=False)
+    child = context.Process(target=lambda: sender.send(job()))
+    with receiver:
+        with sender:
+            child.start()
+        try:
+            result: Figure = receiver.recv()
+        except EOFError:
+            child.join()
+            raise HarnessError(f"{if_it_crashes}, with status {child.exitcode}") from None
+    child.join()
+    return result
 
 
 def _show_progress(done: int, total: int, what: str) -> None:

@@ -1,28 +1,28 @@
 """Changes or drops single instructions of the assembly, and lists what no check notices."""
 
 import argparse
-import multiprocessing
 import random
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import cache, partial
+from itertools import compress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..memory import Argument, Buffer
+from ..parallel import in_own_process
 from ..primitives import primitives_named
 from ..targets import get_target
 from ..tools import HarnessError, exit_on_error
-from ..tracing import Image, Machine, Trace
+from ..tracing import Conditions, Image, Machine, Trace
 from .cases import Case
 from .library import assembly_labels, cases_for, checked_image, is_padding
 from .mutants import Mutant, changed, dropped
 from .runner import Runner
-from .scene import Call, Entry
+from .scene import SECRETS, Call, Entry
 
 Play = tuple[Entry, Case]
-# Exit statuses that no crash gives.
-_NOTICED, _UNNOTICED = 10, 11
 
 
 class _Surveyor(Runner):
@@ -30,12 +30,18 @@ class _Surveyor(Runner):
 
     longest_call = 0
 
-    def lines_of(self, play: Play) -> set[int]:
+    def lines_of(self, play: Play) -> NDArray[np.bool_]:
+        """One set of secrets is enough: the others take the same path."""
         self._seen = np.zeros(len(self.machine.image.lines), np.bool_)
         self.expanded_keys.clear()
+        self._play(*play, SECRETS[0], Conditions())
+        return self._seen
+
+    def require_sound(self, play: Play) -> None:
+        # Otherwise a scout would skip most checks.
+        self._ways.clear()
         for finding in self.check_case(*play):
             raise HarnessError(f"the checks fail without any change: {finding.text}")
-        return set(np.flatnonzero(self._seen).tolist())
 
     def call(self, name: str, *arguments: Argument) -> int:
         return self._note(self.machine.call(name, *arguments))
@@ -54,31 +60,25 @@ def try_mutants(
     image: Image, assembly: Set[str], plays: Sequence[Play], mutants: Iterable[Mutant]
 ) -> Iterator[tuple[Mutant, bool]]:
     """Each mutant, and whether a check noticed it."""
-    with Machine(image) as machine:
-        surveyor = _Surveyor(machine)
-        shortest_first = sorted(plays, key=lambda play: (play[1].is_scout, play[1].length))
-        reach = [(play, surveyor.lines_of(play)) for play in shortest_first]
-    # Each mutant gets a copy of this unused machine, in a process that it is free to wreck.
-    with Machine(image) as machine:
-        machine.max_steps = min(machine.max_steps, 4 * surveyor.longest_call)
-        runner = Runner(machine, assembly)
+    plays = sorted(plays, key=lambda play: (play[1].is_scout, play[1].length))
+    # Each mutant gets a copy of the unused machine, in a process that it is free to wreck.
+    with Machine(image) as machine, Machine(image) as unused:
+        surveyor, runner = _Surveyor(machine, assembly), Runner(unused, assembly)
+        reach = np.array([surveyor.lines_of(play) for play in plays])
+        unused.max_steps = min(unused.max_steps, 4 * surveyor.longest_call)
+        require_sound = cache(surveyor.require_sound)
         for mutant in mutants:
-            number = image.lines.index(mutant.line)
-            reaching = [play for play, lines in reach if number in lines]
             # Only refusals reach some lines.
-            arguments = (runner, mutant, reaching or shortest_first)
-            child = multiprocessing.get_context("fork").Process(target=_judge, args=arguments)
-            child.start()
-            child.join()
-            if child.exitcode not in (_NOTICED, _UNNOTICED):
-                raise HarnessError(f"the checks crashed, with status {child.exitcode}, on {mutant}")
-            yield mutant, child.exitcode == _NOTICED
+            reaching = list(compress(plays, reach[:, image.lines.index(mutant.line)])) or plays
+            judge = partial(_first_to_notice, runner, mutant, reaching)
+            if (number := in_own_process(judge, f"the checks crashed on {mutant}")) is not None:
+                require_sound(reaching[number])
+            yield mutant, number is not None
 
 
-def _judge(runner: Runner, mutant: Mutant, plays: Sequence[Play]) -> None:
+def _first_to_notice(runner: Runner, mutant: Mutant, plays: Sequence[Play]) -> int | None:
     runner.machine.write(Buffer(mutant.line.address, len(mutant.code)), mutant.code)
-    found = any(True for play in plays for _ in runner.check_case(*play))
-    sys.exit(_NOTICED if found else _UNNOTICED)
+    return next((i for i, play in enumerate(plays) for _ in runner.check_case(*play)), None)
 
 
 def _mutants(

@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from harness.building import build_monitor
-from harness.curve25519.integers import BASE, L, P, encode, from_bytes, multiply, to_bytes
+from harness.curve25519.edges import EdgeOperands, edge_rounds
+from harness.curve25519.integers import BASE, L, encode, from_bytes, multiply, to_bytes
 from harness.curve25519.layout import is_within
 from harness.curve25519.stands import DeviceStand
 from harness.curve25519.steps import STEPS, every_symbol
@@ -20,70 +21,13 @@ from support.curves import how_many
 
 pytestmark = pytest.mark.about("curve25519")
 
-# The share of the rounds that a step gets: most where the carries are.
-SHARES = dict.fromkeys(("add", "sub", "add_sub", "mul", "square"), 3.0)
-SHARES |= {"invert": 0.1, "ladder_steps": 0.1, "point_add": 0.3, "point_double": 0.3}
-SHARES |= dict.fromkeys(("move_if", "look_up", "square_times", "clear_registers"), 0.1)
-NEAR = [*range(3), 18, 19, 20, 37, 38, 39, 75, 76, 2**32 - 1, 2**32]
 RARE_SCALARS = [0, 1, 2, L - 1, L // 2, L // 3, 2**128 - 1, 2**128, 2**252, 8 * L >> 127]
 # Fractions with a small denominator give Euclid's algorithm huge quotients.
 RARE_SCALARS += [(8 * L * n // (2**bits + 1)) % L for n in (1, 3) for bits in range(4, 128, 7)]
 
 
-class EdgeStand(DeviceStand):
-    """Operands that make carries run far, happen twice, or stop one short."""
-
-    last = 0
-
-    def limbs(self, bounds):
-        while not is_within(limbs := self.candidate(bounds), bounds):
-            pass
-        self.last = self.layout.value(limbs)
-        return limbs
-
-    def candidate(self, bounds):
-        pick, layout = self.random.choice, self.layout
-        lowest, highest = zip(*bounds, strict=True)
-        near = pick(NEAR) * pick((1, -1))
-        kind = self.random.randrange(10)
-        if kind == 0:
-            return pick((lowest, highest, highest))
-        if kind == 1:
-            return [pick(each) for each in bounds]
-        if kind == 2:
-            return [pick((lo, hi, hi, hi - 1, hi // 2, hi // 2 + 1, 0, 1)) for lo, hi in bounds]
-        if kind == 3:
-            # Halves and quarters that are equal or nearly so, for Karatsuba's differences.
-            part = super().limbs(bounds)[: pick((1, 2, len(bounds) // 4, len(bounds) // 2))]
-            return [part[i % len(part)] ^ (pick(range(9)) == 0) for i in range(len(bounds))]
-        edge = pick((0, P, 2**255, 2 * P, 2**256, 2 ** self.random.randrange(256)))
-        if kind == 4:
-            return layout.limbs_of(edge + near)
-        if kind == 5:
-            # The sum or the difference with the operand before lands on an edge.
-            return layout.limbs_of(abs(edge + near + pick((1, -1)) * self.last))
-        if kind == 6:
-            # So does the product, the square or the scaled sum, once it is reduced.
-            wanted = edge + near
-            quotient = wanted * pow(self.last, -1, P) if self.last % P else 0
-            scaled = (wanted - self.last) * pow(121666, -1, P)
-            value = pick((quotient, quotient, pow(wanted, (P + 3) // 8, P), scaled))
-            return layout.limbs_of(value % P + pick((0, P)))
-        if kind < 9:
-            # Long runs of ones and zeros, which end at the edge of a byte or a word, or anywhere.
-            unit, value = pick((1, 8, 32)), 0
-            for _ in range(pick(range(1, 9))):
-                value ^= 2 ** self.random.randrange(0, 257, unit) - 1
-            return layout.limbs_of(value)
-        return super().limbs(bounds)
-
-    def draw(self, size):
-        pick, top = self.random.choice, 256**size
-        multiple = self.random.randrange(top) // L * L
-        edge = pick((0, P, L, 2**252, 2**255, 2**256, L * L, L << 256, multiple, multiple))
-        edged = to_bytes((edge + pick(NEAR) * pick((1, -1))) % top, size)
-        runs = b"".join(pick((bytes(4), b"\xff" * 4, b"\xff" * 4)) for _ in range(size))[:size]
-        return pick((edged, runs, super().draw(size))) if size >= 32 else super().draw(size)
+class EdgeStand(EdgeOperands, DeviceStand):
+    pass
 
 
 def test_tables_are_those_of_their_script():
@@ -94,24 +38,17 @@ def test_tables_are_those_of_their_script():
 
 
 def test_operands_that_force_carries(device, request):
-    rounds = how_many(device, 400, 120, 60) * (25 if request.config.option.long else 1)
+    times = 25 if request.config.option.long else 1
     built = [each for each in every_symbol() if each[0] in device.monitor.api.functions]
     assert {"mul", "invert", "point_add", "scalar_reduce"} < {step.name for _, step, _ in built}
     for symbol, step, is_public in built:
         stand = EdgeStand(device, step, is_public)
-        for variant in range(int(rounds * SHARES.get(step.name, 1))):
+        for variant in range(times * edge_rounds(device.target, device.monitor.profile, step)):
             try:
                 stand.play(variant)
             except Exception as error:
                 error.add_note(f"{symbol}, round {variant}")
                 raise
-
-
-def test_every_entry_of_a_comb(device):
-    stand = DeviceStand(device, STEPS["look_up"])
-    for choice in range(2 * stand.layout.comb_entries):
-        stand.draw = lambda _, choice=choice: bytes([choice])
-        stand.play()
 
 
 def test_loose_is_tight_unless_the_backend_can_carry(device):

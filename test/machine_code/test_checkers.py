@@ -130,6 +130,14 @@ def test_mutation_tells_harmless_changes_from_harmful_ones(target):
     assert [mutant for mutant, was_noticed in verdicts if not was_noticed] == [same]
 
 
+def test_a_step_outside_the_code_is_found(target):
+    image = broken_image(target)
+    second = [line for line in image.lines if line.label == "sound"][1]
+    with Machine(replace(image, lines=tuple(x for x in image.lines if x != second))) as machine:
+        (found,) = findings(machine, "sound")
+    assert re.match(r"memory: sound\+0x0 .* leads out of the code", found)
+
+
 def test_a_crash_of_the_checks_is_no_verdict_on_a_mutant(target):
     image = broken_image(target)
     store = next(x for x in image.lines if x.label == "sound" and x.mnemonic in ("st", "strb"))

@@ -22,4 +22,6 @@ class _Stage(Runner):
 def plays(machine, profile, primitive):
     """For each case, a function from probes to its trace. It raises an error on a wrong result."""
     stage = _Stage(machine)
-    return [partial(stage.play, *each) for each in cases_for(machine.target, profile, primitive)]
+    cases = cases_for(machine.target, profile, primitive)
+    # Further counters reach no further instruction.
+    return [partial(stage.play, entry, case) for entry, case in cases if not case.counter]

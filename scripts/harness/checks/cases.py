@@ -37,10 +37,13 @@ class Case:
     is_scout: bool = False
     # The request, counted from 0, at which a masked function's generator fails.
     failing_request: int | None = None
+    # Unless 0, the low 32 bits of the counter, in place of the one that `number` picks.
+    counter: int = 0
 
     def __str__(self) -> str:
         source = "in place" if self.in_place else f"in+{self.in_offset}"
-        return f"case {self.number}: {self.length} bytes, out+{self.out_offset}, {source}"
+        counter = f", counter {self.counter:#x}" if self.counter else ""
+        return f"case {self.number}: {self.length} bytes, out+{self.out_offset}, {source}{counter}"
 
     def pick(self, *choices: int) -> int:
         return choices[self.number % len(choices)]
@@ -128,7 +131,10 @@ def _long_scouts(length: int, count: int = 1) -> list[Case]:
 
 
 def whole_blocks(sizes: Sizes) -> list[Case]:
-    return numbered(_at_lengths(_whole_lengths(sizes)) + _scouts(sizes, is_ragged=False))
+    # More than a batch is then copied in pieces, and the address's low bits may set flags.
+    unaligned = [Case(2 * sizes.batch, offset, offset, is_scout=True) for offset in (1, 2, 3)]
+    scouts = _scouts(sizes, is_ragged=False) + unaligned
+    return numbered(_at_lengths(_whole_lengths(sizes)) + scouts)
 
 
 def any_length(sizes: Sizes) -> list[Case]:
@@ -137,6 +143,14 @@ def any_length(sizes: Sizes) -> list[Case]:
     chosen = _at_lengths([*range(18), *_whole_lengths(sizes), *ragged])
     with_each_counter = _long_scouts(2 * batch + 43, len(_COUNTERS))
     return numbered(chosen + _scouts(sizes, is_ragged=True)) + with_each_counter
+
+
+def counting(sizes: Sizes, counter_bits: int = 32) -> list[Case]:
+    """Any length, and a carry that ends at each bit of the counter, early in the second batch."""
+    lead = sizes.batch // sizes.block + 2
+    ends = ((0x89ABCDEF >> bit | 1) << bit for bit in range(3, counter_bits))
+    carries = [Case(2 * sizes.batch, is_scout=True, counter=end - lead) for end in ends]
+    return any_length(sizes) + carries
 
 
 def few_blocks(sizes: Sizes) -> list[Case]:
@@ -225,6 +239,8 @@ def masked_bytes(sizes: Sizes) -> list[Case]:
 def counter_block(case: Case, block_bytes: int = 8) -> tuple[bytes, int]:
     """An iv and its counter bits."""
     start, bits = _COUNTERS[case.number % len(_COUNTERS)]
+    if case.counter:
+        start, bits = 0x01234567 << 32 | case.counter, 32
     if block_bytes == 8:
         return start.to_bytes(8), bits
     # A 64-bit counter that carries out of its low half becomes one that carries out of its own.

@@ -1,4 +1,4 @@
-"""Every load and store stays inside what the call was given, and is aligned."""
+"""Every fetch stays in the code. Loads and stores stay in what the call was given, aligned."""
 
 import re
 from collections.abc import Iterator
@@ -56,6 +56,11 @@ class Memory:
         sp = np.minimum(trace.sps[steps], trace.sps.take(steps + 1, mode="clip"))
         for step in steps[on_stack & (start < sp)][:1]:
             yield f"{self._image.describe(trace.pcs[step])} uses memory below the stack pointer"
+
+    def check_fetches(self, trace: Trace) -> Iterator[str]:
+        """The machine's empty flash runs as harmless instructions, and a chip's does not."""
+        for step in np.flatnonzero(self._image.line_numbers(trace.pcs) < 0)[:1]:
+            yield f"{self._image.describe(trace.pcs[step - 1])} leads out of the code"
 
     def check_alignment(self, trace: Trace) -> Iterator[str]:
         if not isa_of(self._image.target).can_be_unaligned or not len(trace.accesses):

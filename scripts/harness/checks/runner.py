@@ -129,6 +129,7 @@ class Runner:
 
     def _check_one_run(self, call: Call, trace: Trace) -> Iterator[tuple[str, Iterable[str]]]:
         yield "memory", self._memory.check_bounds(call, trace)
+        yield "memory", self._memory.check_fetches(trace)
         yield "memory", self._memory.check_alignment(trace)
         yield "convention", self._convention.check_alignment(trace)
         yield "convention", self._convention.check_return(trace)

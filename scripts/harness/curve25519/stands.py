@@ -9,6 +9,7 @@ from ..checks.scene import Entry, Scene
 from ..device import Device
 from ..memory import Argument, Buffer
 from ..targets import Target
+from .edges import EdgeOperands, edge_rounds
 from .layout import Layout, layout_of
 from .steps import Stand, Step, every_symbol
 
@@ -60,21 +61,29 @@ class _SceneStand(Stand):
         self._scene.check(*arguments)
 
 
-def _play(step: Step, layout: Layout, target: Target, scene: Scene) -> None:
-    step.play(_SceneStand(scene, layout, target.board == "avr"))
+class _EdgeSceneStand(EdgeOperands, _SceneStand):
+    pass
+
+
+def _play(
+    stand: type[_SceneStand], step: Step, layout: Layout, target: Target, scene: Scene
+) -> None:
+    step.play(stand(scene, layout, target.board == "avr"))
 
 
 def _cases(count: int, _: object) -> list[Case]:
     return numbered([Case(is_scout=number > 0) for number in range(count)])
 
 
-def scenes(target: Target, profile: str) -> list[Entry]:
+def scenes(target: Target, profile: str, at_edges: bool = False) -> list[Entry]:
+    """`at_edges` gives the operands of test_curve25519_steps.py, which are not secret."""
+    stand = _EdgeSceneStand if at_edges else _SceneStand
     return [
         Entry(
             symbol,
-            partial(_play, step, layout_of(target, profile, is_public), target),
-            partial(_cases, step.variants),
-            has_secrets=not is_public,
+            partial(_play, stand, step, layout_of(target, profile, is_public), target),
+            partial(_cases, edge_rounds(target, profile, step) if at_edges else step.variants),
+            has_secrets=not (is_public or at_edges),
             is_hidden=True,
         )
         for symbol, step, is_public in every_symbol()

@@ -48,6 +48,11 @@ class Stand(ABC):
         data = b"".join(map(self.layout.pack, drawn))
         return self.put(data, self.layout.limb_bytes % 8), list(map(self.layout.value, drawn))
 
+    def table_elements(self, count: int) -> list[int]:
+        """They are public."""
+        numbers = random.Random(0)
+        return [numbers.randrange(P) for _ in range(count)]
+
     def room(self, count: int = 1) -> Buffer:
         return self.put(b"\x5a" * count * self.layout.size, self.layout.limb_bytes % 8)
 
@@ -240,8 +245,7 @@ def _look_up(s: Stand) -> None:
         comb = s.flash.symbols[COMBS].address
         table = s.flash.read(comb, 96 * entries)
     else:
-        numbers = random.Random(0)
-        table = b"".join(to_bytes(numbers.randrange(P)) for _ in range(3 * entries))
+        table = b"".join(map(to_bytes, s.table_elements(3 * entries)))
         comb = s.put(table, 0)
     negate, index = divmod(s.draw(1)[0] % (2 * entries), entries)
     s.run(q, comb, index, negate)

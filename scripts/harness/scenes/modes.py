@@ -50,7 +50,7 @@ def cbc(s: Scene) -> None:
     s.expect(chain, (iv + (data if s.is_decryption else result))[-len(iv) :])
 
 
-@covers("{prefix}_ctr_crypt", cases.any_length)
+@covers("{prefix}_ctr_crypt", cases.counting)
 def ctr(s: Scene) -> None:
     (k, reference), data = s.key(), s.secret(s.case.length)
     iv, bits = cases.counter_block(s.case, s.block_bytes)

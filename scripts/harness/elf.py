@@ -29,7 +29,8 @@ class Symbol:
 
 class Elf:
     def __init__(self, path: Path) -> None:
-        self._file = file = ELFFile(io.BytesIO(path.read_bytes()))
+        self._bytes = path.read_bytes()
+        self._file = file = ELFFile(io.BytesIO(self._bytes))
         self.machine: str = file["e_machine"]
         self._sections = [
             (section.name, section["sh_addr"], section.data())
@@ -70,6 +71,11 @@ class Elf:
             if start <= address < start + len(data):
                 return bytes(data[address - start : address - start + size])
         raise KeyError(f"no section holds {address:#x}")
+
+    def file_with(self, address: int, code: bytes) -> bytes:
+        """The whole file, with other bytes at this address."""
+        (at,) = self._file.address_offsets(address, len(code))
+        return self._bytes[:at] + code + self._bytes[at + len(code) :]
 
     def symbols_named(self, prefix: str) -> list[Symbol]:
         """Local symbols of different objects may share a name."""

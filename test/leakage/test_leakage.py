@@ -5,8 +5,7 @@ import pytest
 
 from harness.leakage import t_test
 from harness.leakage.observation import Observer
-from harness.leakage.recovery import exact_leaks, recover_circuits
-from harness.leakage.shares import meetings
+from harness.leakage.probing import two_probe_leaks
 from harness.leakage.subject import SCHEMES, Subject, image_with_pool
 from harness.targets import get_target
 from harness.tracing import Machine
@@ -48,20 +47,9 @@ def fast_machine(scheme, target):
         yield machine
 
 
-def assert_none(found):
-    assert not found, "\n".join(found[:40])
-
-
 def assert_no_two_probes_show_a_secret(subject):
-    scheme, observer = subject.scheme, Observer(subject)
-    for recovered in recover_circuits(observer):
-        circuit = recovered.circuit
-        # All nine products of every gate lie between the markers, and their transitions count.
-        products = sum(gate.is_product for gate in circuit.gates)
-        assert products == 9 * scheme.sbox_products * circuit.secret_bits // scheme.sbox_bits
-        assert len(circuit.transitions) > products
-        assert_none(exact_leaks(observer, recovered))
-    assert_none(meetings(observer))
+    found = list(two_probe_leaks(subject))
+    assert not found, "\n".join(found[:40])
 
 
 @each_of(lambda scheme: scheme.calls.values(), is_long=lambda function: "set_key" in function)
@@ -74,9 +62,9 @@ def test_no_two_probes_show_a_key_in_its_schedule(fast_machine, function):
     assert_no_two_probes_show_a_secret(Subject(fast_machine, function))
 
 
-@each_of(lambda scheme: sorted({scheme.refresh, *scheme.key_settings} - {*scheme.calls.values()}))
+@each_of(lambda scheme: sorted({*scheme.probed_calls} - {*scheme.calls.values()}))
 def test_no_two_probes_add_up_to_a_key_that_only_moves(subject):
-    assert_none(meetings(Observer(subject)))
+    assert_no_two_probes_show_a_secret(subject)
 
 
 @each_of(lambda scheme: [scheme.encrypt])

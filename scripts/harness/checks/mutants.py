@@ -2,12 +2,20 @@
 
 import random
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+import numpy as np
 
 from ..isa import isa_of
 from ..listing import Line, disassemble
+from ..tools import HarnessError
 from ..tracing import Image
+from ..tracing.image import load_image
+
+
+class NotCarried(HarnessError):
+    """The same change cannot be made in another link of the objects."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,41 @@ def changed(image: Image, line: Line, generator: random.Random) -> Mutant:
         if text not in ("", as_it_was):
             return Mutant(line, code, f"changed to {text}")
     return dropped(image, line)
+
+
+def same_line(source: Image, line: Line, image: Image) -> Line | None:
+    """In another link of the same objects, if that has the function."""
+    function = source.elf.function_at(line.address)
+    if not function:
+        raise HarnessError(f"{line} lies in no function")
+    twins = [each for each in image.elf.symbols_named(function.name) if each.name == function.name]
+    if not twins:
+        return None
+    address = twins[0].address + line.address - function.address
+    number = image.line_numbers(np.array([address], np.uint32))[0]
+    if len(twins) > 1 or number < 0 or image.lines[number].mnemonic != line.mnemonic:
+        raise HarnessError(f"{function.name} is not the same function in every image")
+    return image.lines[int(number)]
+
+
+def carried(source: Image, mutant: Mutant, image: Image) -> Image:
+    """`image`, with the change that was made in `source`, in its file and its listing too."""
+    line = same_line(source, mutant.line, image)
+    assert line
+    code = mutant.code
+    if mutant != dropped(source, mutant.line):
+        # The two differ where the linker has put an address.
+        there = int.from_bytes(source.elf.read(mutant.line.address, line.size))
+        here = int.from_bytes(image.elf.read(line.address, line.size))
+        flipped = there ^ int.from_bytes(code)
+        if (here ^ there) & flipped:
+            raise NotCarried("the change is to an address, which is another in this link")
+        code = (here ^ flipped).to_bytes(line.size)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "mutant.elf"
+        path.write_bytes(image.elf.file_with(line.address, code))
+        loaded = load_image(image.target, path, image.api)
+    return replace(image, elf=loaded.elf, sections=loaded.sections, lines=loaded.lines)
 
 
 def _decode(image: Image, line: Line, code: bytes) -> str:

@@ -1,8 +1,9 @@
-"""Changes or drops single instructions of the assembly, and lists what no check notices."""
+"""Changes or drops single instructions of the assembly, and judges those that no check notices."""
 
 import argparse
 import random
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cache, partial
 from itertools import compress
@@ -10,17 +11,20 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
+from ..curve25519 import stands
 from ..memory import Argument, Buffer
 from ..parallel import in_own_process
-from ..primitives import primitives_named
-from ..targets import get_target
+from ..primitive import Primitive
+from ..primitives import curve25519, primitives_named
+from ..targets import Target, get_target
 from ..tools import HarnessError, exit_on_error
 from ..tracing import Conditions, Image, Machine, Trace
-from .cases import Case
+from .cases import Case, sizes_of
 from .library import assembly_labels, cases_for, checked_image, is_padding
 from .mutants import Mutant, changed, dropped
 from .runner import Runner
 from .scene import SECRETS, Call, Entry
+from .survivors import Outcome, Survivors
 
 Play = tuple[Entry, Case]
 
@@ -81,6 +85,14 @@ def _first_to_notice(runner: Runner, mutant: Mutant, plays: Sequence[Play]) -> i
     return next((i for i, play in enumerate(plays) for _ in runner.check_case(*play)), None)
 
 
+def _plays(target: Target, profile: str, primitive: Primitive) -> list[Play]:
+    plays = cases_for(target, profile, primitive)
+    if primitive is curve25519.PRIMITIVE:
+        for entry in stands.scenes(target, profile, at_edges=True):
+            plays += [(entry, case) for case in entry.cases(sizes_of(target, profile, None))]
+    return plays
+
+
 def _mutants(
     images: Sequence[Image], labels: Set[str], options: argparse.Namespace
 ) -> Iterator[list[Mutant]]:
@@ -120,15 +132,21 @@ def main() -> None:
         raise HarnessError("SAMPLE is a count, or 0 for all")
     profile, primitives = options.profile, primitives_named(options.primitive)
     images = [checked_image(target, profile, primitive) for primitive in primitives]
-    labels, verdicts = assembly_labels(target, profile), []
+    labels, survivors = assembly_labels(target, profile), Survivors(target, profile)
+    counts: Counter[Outcome] = Counter()
     each = zip(primitives, images, _mutants(images, labels, options), strict=True)
     for primitive, image, mutants in (row for row in each if row[2]):
-        plays = cases_for(target, profile, primitive)
+        plays = _plays(target, profile, primitive)
         for mutant, was_noticed in try_mutants(image, labels, plays, mutants):
-            verdicts.append(was_noticed)
+            outcome = Outcome.NOTICED
             if not was_noticed:
-                print(f"unnoticed: {mutant}", flush=True)
-    print(f"{target.name} {options.profile}: {sum(verdicts)} of {len(verdicts)} changes noticed")
+                outcome, reason = survivors.judge(image, mutant)
+                print(f"{mutant}\n    {outcome.value}. {reason}", flush=True)
+            counts[outcome] += 1
+    print(f"{target.name} {profile}: {counts.total()} changes")
+    print(*(f"{counts[outcome]:5} {outcome.value}" for outcome in Outcome), sep="\n")
+    if open_count := counts[Outcome.HOLE] + counts[Outcome.UNDECIDED]:
+        raise HarnessError(f"{open_count} changes are neither noticed nor proved harmless")
 
 
 if __name__ == "__main__":

@@ -69,6 +69,11 @@ class Scheme:
     def has_assembly(self, target: Target) -> bool:
         return any((ROOT / "arch" / target.backend).glob(f"*/{self.primitive}.S"))
 
+    @property
+    def probed_calls(self) -> list[str]:
+        """Those, and the ones that only move a key."""
+        return list(dict.fromkeys([*self.calls.values(), self.refresh, *self.key_settings]))
+
     def can_be_traced(self, target: Target) -> bool:
         """Assembly, and RAM for a masked key beside all of a call's random bytes."""
         return self.has_assembly(target) and (target.ram or 4096) >= 4096

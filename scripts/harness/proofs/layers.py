@@ -17,13 +17,13 @@ from .specifications import in_order, present_sbox
 _DIGITS = list(product(range(4), repeat=3))
 _COLUMNS = [16 * row + column for column in range(16) for row in range(4)]
 # By the name after present_layer_, on one block.
-_LAYERS: dict[str, Callable[[Circuit, Bits], Bits]] = {
+LAYERS: dict[str, Callable[[Circuit, Bits], Bits]] = {
     "p0": lambda _, block: [block[16 * c + 4 * b + a] for a, b, c in _DIGITS],
     "p1": lambda _, block: [block[16 * b + 4 * a + c] for a, b, c in _DIGITS],
     "sbox": lambda c, block: in_order(present_sbox(c), _COLUMNS)(block, False),
     "inverse_sbox": lambda c, block: in_order(present_sbox(c), _COLUMNS)(block, True),
 }
-_NAMES = *_LAYERS, "add_round_key"
+_NAMES = *LAYERS, "add_round_key"
 _FUNCTIONS = "present_state_pack", "present_state_unpack", *(f"present_layer_{n}" for n in _NAMES)
 
 
@@ -35,7 +35,7 @@ def _prove(session: Session, layer: str | None, offset: int) -> set[int]:
         inputs["round key"] = session.unknown(size)
         expected = list(map(c.xor, *inputs.values()))
     elif layer:
-        expected = c.cut(ecb(partial(_LAYERS[layer], c), expected, 64), 1)
+        expected = c.cut(ecb(partial(LAYERS[layer], c), expected, 64), 1)
     states = [session.struct("present_state") for _ in inputs]
     for state, (name, bits) in zip(states, inputs.items(), strict=True):
         session.call("present_state_pack", state, session.given(name, bits, offset))

@@ -165,6 +165,20 @@ def test_a_replaced_function(core, code, clobbered, assemble):
         assert not isinstance(run.read(run.lifter.registers[clobbered]), int)
 
 
+@pytest.mark.parametrize(
+    ("core", "code"),
+    [
+        ("atmega2560", "jmp 1f; 1: jmp 1b"),
+        ("cortex-m4", "adr r0, 1f; nop; 1: adr r0, 2f; nop; 2: nop"),
+        ("cortex-a7", "mov r0, pc; mov r0, pc"),
+        ("cortex-a53", "adr x0, .; adr x0, ."),
+    ],
+)
+def test_the_same_bytes_may_mean_something_else_at_another_address(core, code, assemble):
+    first, second = instructions(Lifter(assemble(core, code)))
+    assert first.encoding == second.encoding and first.ops != second.ops
+
+
 def test_the_bit_band_alias(assemble):
     """It copies bit 3 of the first byte to bit 1 of the second."""
     code = "lsls r1, r0, #5; add r1, #0x22000000; ldr r0, [r1, #12]; str r0, [r1, #36]; bx lr"

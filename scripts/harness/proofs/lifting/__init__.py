@@ -1,7 +1,6 @@
 """Turns instructions into p-code: Ghidra's where that is right, and our own elsewhere."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from ...listing import Line
@@ -23,7 +22,7 @@ LANGUAGES: dict[str, type[Reader]] = {
     "armv7a-neon": CortexA,
     "aarch64": AArch64,
 }
-_DEPENDS_ON_ADDRESS = re.compile(r"<|\bpc\b|^adr|\.[+-]|call|jmp")
+_ELSEWHERE = 0x1000
 
 # By target, state and bytes: the ops that are the same at any address.
 translated: dict[tuple[str, bool, bytes], tuple[Op, ...]] = {}
@@ -72,8 +71,9 @@ class Lifter:
             key = self.image.target.name, is_thumb, encoding
             if (ops := translated.get(key)) is None:
                 ops = tuple(self.reader.ops(code, self._lines.get(end)))
-                is_placed = any(_DEPENDS_ON_ADDRESS.search(line.text) for line in lines)
-                if not is_placed and all(op.name != "BRANCH" for op in ops):
+                moved = [(replace(line, address=line.address + _ELSEWHERE), c) for line, c in code]
+                is_straight = all(op.name != "BRANCH" for op in ops)
+                if is_straight and ops == tuple(self.reader.ops(moved, None)):
                     translated[key] = ops
             self._lifted[address] = Instruction(
                 tuple(lines), encoding, ops, self._flags, address + is_thumb, end + is_thumb

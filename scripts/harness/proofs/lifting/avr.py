@@ -46,7 +46,10 @@ class Avr(Reader):
         ops = [op for op in self.ghidra(line, encoding) if op.output != self.named("SREG")]
         # It leaves a skip to the next instruction, by way of this register.
         skip = self.named("SKIP")
-        if following and any(op.output == skip for op in ops):
+        ops = [op for op in ops if skip not in op.inputs]
+        if any(op.output == skip for op in ops):
+            if not following:
+                raise Unproved("there is no instruction to skip")
             ops.append(Op("BRANCH", None, (constant(following.address + following.size), skip)))
         # It never sets the half carry.
         if re.fullmatch(r"ad[dc]|subi?|sbci?|cp[ci]?|neg", name):
@@ -57,7 +60,7 @@ class Avr(Reader):
         # The register cancels out, but through carries that stall a proof.
         if name == "sbc" and operands[0] == operands[1]:
             ops.insert(0, Op("COPY", self.registers[operands[0]], (constant(0, 1),)))
-        return [Op("COPY", skip, (constant(0, 1),)), *ops]
+        return ops
 
     def _extended_z(self, w: Writer, port: str | None) -> Value:
         if port and port not in self.ports:

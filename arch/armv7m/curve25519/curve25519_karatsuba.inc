@@ -97,19 +97,19 @@ end_function \square
 hidden_entry \mul
 #else
 hidden_function \square
-    squaring square_128
+    squaring \square\()_128
 end_function \square
 
-local_entry square_128
+local_entry \square\()_128
     \square_half
-end_function square_128
+end_function \square\()_128
 
 hidden_function \mul
 #endif
-    multiplication multiply_128
+    multiplication \mul\()_128
 end_function \mul
 
-local_entry multiply_128
+local_entry \mul\()_128
     \multiply_halves
-end_function multiply_128
+end_function \mul\()_128
 .endm

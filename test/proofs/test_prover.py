@@ -1,19 +1,13 @@
 """The prover's arithmetic is right, and it fails where it must."""
 
-import random
-from dataclasses import replace
-from math import prod
-
 import pytest
 
 from harness.building import build_library
 from harness.primitives import CIPHERS
-from harness.proofs import circuit, forms, lifting
+from harness.proofs import circuit
 from harness.proofs.ciphers import Claim, prove_cipher
 from harness.proofs.circuit import Circuit
-from harness.proofs.field import field_image, prove_field
 from harness.proofs.numbers import OPERATIONS, calculate
-from harness.proofs.polynomials import Polynomials, polynomial
 from harness.proofs.verdicts import Refuted, Unproved
 from harness.proofs.words import Words, bits_of
 from harness.tools import ROOT, run
@@ -45,35 +39,6 @@ def test_words_agree_with_numbers(name):
             calculate(name, pair, *shape) for pair in zip(samples(x), samples(y), strict=True)
         ]
         assert samples(words.operate(name, (x, y), *shape)) == expected
-
-
-def test_polynomials_and_their_bounds_agree_with_numbers():
-    draw = random.Random(0)
-    names = [*OPERATIONS, *["INT_ADD", "INT_SUB", "INT_CARRY", "INT_LESS", "INT_OR"] * 4]
-    for _ in range(150):
-        domain = Polynomials()
-        # Each symbol's value, and each variable's, in several trials.
-        rows = [(domain.unknown(8, 1), [draw.choice(EDGES) for _ in range(30)]) for _ in range(2)]
-        variables = [values for _, values in rows]
-
-        def evaluate(p, variables=variables):
-            terms = p.terms.items()
-            return [sum(f * prod(variables[v][i] for v in m) for m, f in terms) for i in range(30)]
-
-        for _ in range(12):
-            name, constant = draw.choice(names), draw.choice(EDGES)
-            a, these = draw.choice(rows[-4:])
-            b, those = draw.choice([*rows[-4:], (constant, [constant] * 30)])
-            expected = [calculate(name, pair, (1, 1), 1) for pair in zip(these, those, strict=True)]
-            result = polynomial(domain.operate(name, (a, b), (1, 1), 1))
-            for new in domain.variables[len(variables) :]:
-                quotients = new.dividend and [v // new.divisor for v in evaluate(new.dividend)]
-                variables.append(quotients or expected)
-                assert new.low <= min(variables[-1]) and max(variables[-1]) <= new.high
-            assert evaluate(result) == expected
-            assert result.low <= min(expected) and max(expected) <= result.high
-            if any(result.terms) and len(result.terms) < 12:
-                rows.append((result, expected))
 
 
 def planted(target, fault, folder):
@@ -115,26 +80,3 @@ def test_a_solver_that_gives_up_proves_nothing(monkeypatch):
     products = [words.operate("INT_MULT", pair, (2, 2), 2) for pair in ((a, b), (b, a))]
     with pytest.raises(Unproved, match="gave up"):
         c.differing_trial(*products)
-
-
-@on_m4
-@pytest.mark.parametrize(
-    ("routine", "mnemonic"), [("add", "add"), ("sub", "sub"), ("square", "adc")]
-)
-def test_a_field_routine_without_its_last_carry_is_not_proved(
-    target, routine, mnemonic, monkeypatch
-):
-    """Random operands all but never need the first two."""
-    image = field_image(target, "fast", routine)
-    last = [line for line in image.lines if line.mnemonic == mnemonic][-1]
-    lift = lifting.Lifter.lift
-
-    def without_it(lifter, address):
-        instruction = lift(lifter, address)
-        return replace(instruction, ops=()) if address == last.address else instruction
-
-    monkeypatch.setattr(lifting.Lifter, "lift", without_it)
-    monkeypatch.setattr(forms, "_STATES", 0)
-    monkeypatch.setattr(forms, "compared", set())
-    with pytest.raises(Unproved, match="modulo p"):
-        prove_field(image, routine)

@@ -1,73 +1,229 @@
-"""Proves a routine of Curve25519's field, where an element is any eight 32-bit words."""
+"""What curve25519_backend.h promises of each routine, as claims to prove."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
+from itertools import product
+from typing import Any
 
 from ..api import parse_api
 from ..building import build_library
-from ..memory import Arena, Buffer
+from ..curve25519.integers import from_bytes
+from ..curve25519.layout import Layout, layout_of
+from ..curve25519.steps import COMBS, DECLARATIONS
 from ..primitive import Primitive
-from ..targets import Target
+from ..targets import SHIPPED_PROFILES, Target
 from ..tracing import Image, Machine, link_image
-from .forms import compare_forms
-from .lifting import Lifter
-from .polynomials import Polynomial, Polynomials, polynomial
+from .arithmetic import Arithmetic
+from .congruence import is_zero
+from .field_bytes import prove_from_bytes, prove_to_bytes
+from .field_calls import PUBLIC, Calls, Rule
+from .polynomials import Polynomial, weighted_sum
 from .proof import Proof
-from .running import Run
+from .session import session_on
 from .verdicts import Unproved
 
-_P = 2**255 - 19
-ROUTINES: dict[str, Callable[[Polynomial, Polynomial], Polynomial]] = {
-    "mul": lambda a, b: a * b,
-    "square": lambda a, b: a * a,
-    "add": lambda a, b: a + b,
-    "sub": lambda a, b: a - b,
-    "scale_add": lambda a, b: a * 121666 + b,
+_PREFIX = "present_25519_"
+_WITH_T, _AFFINE, _SUBTRACT = 1, 2, 4
+_Values = list[Polynomial]
+
+
+def _rules(layout: Layout) -> dict[str, Rule]:
+    tight, loose = layout.tight, layout.loose
+    return {
+        "add": Rule(loose, (tight, tight), lambda a, b: [a + b]),
+        "sub": Rule(loose, (tight, tight), lambda a, b: [a - b]),
+        "scale_add": Rule(loose, (loose, tight), lambda a, b: [a * 121666 + b]),
+        "mul": Rule(tight, (loose, loose), lambda a, b: [a * b]),
+        "square": Rule(tight, (loose,), lambda a: [a * a]),
+    }
+
+
+def _by_rule(c: Calls, routine: str) -> None:
+    rule = _rules(c.layout)[routine]
+    c.expect(
+        c.call_in_every_way(routine, *map(c.elements, rule.operands)), rule.result, rule.formula
+    )
+
+
+def _carry(c: Calls) -> None:
+    c.expect(c.call("carry", c.elements(c.layout.loose)), c.layout.tight, lambda a: [a])
+
+
+def _move_if(c: Calls) -> None:
+    """It keeps to whichever bounds both elements have."""
+    for bounds in {c.layout.tight, c.layout.loose}:
+        c.begin()
+        r, a, choice = c.elements(bounds), c.elements(bounds), c.secret(c.machine.isa.int_bytes, 2)
+        c.expect(c.call("move_if", r, a, choice), bounds, lambda r, a, bit: [a if bit else r])
+        c.expect(c.call("move_if", a, a, choice), bounds, lambda r, a, bit: [a])
+
+
+def square_times(count: int, a: Polynomial) -> _Values:
+    return square_times(count - 1, a * a) if count else [a]
+
+
+def _square_times(c: Calls) -> None:
+    for count in 1, 2, 3:
+        c.begin()
+        a = c.elements(c.layout.loose)
+        for r in c.room(), a:
+            results = c.call("square_times", r, a, count)
+            c.expect(results, c.layout.tight, partial(square_times, count), True)
+
+
+def ladder_steps(count: int, *operands: Any) -> _Values:
+    """Montgomery's formulas, for A = 486662."""
+    x2, z2, x3, z3, x1, choices = operands
+    for bit in reversed(range(count)):
+        x, z = (x3, z3) if choices >> bit & 1 else (x2, z2)
+        u, v, w = (x2 * x3 - z2 * z3) * 2, (x2 * z3 - z2 * x3) * 2, x * x - z * z
+        x2, z2, x3, z3 = w * w, x * z * 4 * (x * x + x * z * 486662 + z * z), u * u, x1 * v * v
+    return [x2, z2, x3, z3, x1]
+
+
+def _ladder_steps(c: Calls) -> None:
+    for count in 1, 2:
+        c.begin()
+        state, choices = c.elements(c.layout.tight, 5), c.secret(1, 256, 2**count)
+        results = c.call("ladder_steps", state, [choices], count)
+        c.expect(results, c.layout.tight, partial(ladder_steps, count), True)
+
+
+def _point(how: int, e: Polynomial, f: Polynomial, g: Polynomial, h: Polynomial) -> _Values:
+    """The point (e/g, h/f)."""
+    return [e * f, g * h, f * g, e * h][: 3 + (how & _WITH_T)]
+
+
+def point_double(how: int, x: Polynomial, y: Polynomial, z: Polynomial) -> _Values:
+    return _point(how, x * y * 2, z * z * 2 + x * x - y * y, y * y - x * x, y * y + x * x)
+
+
+def _point_double(c: Calls) -> None:
+    for how in 0, _WITH_T:
+        c.begin()
+        results = c.call("point_double", c.elements(c.layout.tight, 3) + c.room(), how)
+        c.expect(results, c.layout.tight, partial(point_double, how), True)
+
+
+def point_add(how: int, *operands: Polynomial) -> _Values:
+    x, y, z, t, plus, minus, t2d, *z2 = operands
+    if how & _SUBTRACT:
+        plus, minus, t2d = minus, plus, t2d * -1
+    a, b, c, d = (y - x) * minus, (y + x) * plus, t * t2d, z if how & _AFFINE else z * z2[0]
+    return _point(how, b - a, d - c, d + c, b + a)
+
+
+def _point_add(c: Calls) -> None:
+    for how in range(8):
+        c.begin()
+        p, q = c.elements(c.layout.tight, 4), c.elements(c.layout.loose, 3)
+        q += c.room() if how & _AFFINE else c.elements(c.layout.loose)
+        c.expect(c.call("point_add", p, q, how), c.layout.tight, partial(point_add, how), True)
+
+
+def _entry(comb: bytes, index: int, negate: int) -> list[int]:
+    plus, minus, t2d = (from_bytes(comb[96 * index + at :][:32]) for at in (0, 32, 64))
+    return [minus, plus, -t2d] if negate else [plus, minus, t2d]
+
+
+def _look_up(c: Calls) -> None:
+    """Of every comb that the build has."""
+    elf, entries = c.machine.image.elf, c.layout.comb_entries
+    table = elf.symbols[COMBS]
+    secrets = [c.secret(c.machine.isa.int_bytes, values) for values in (entries, 2)]
+    for comb in range(table.address, table.address + table.size, 96 * entries):
+        results = c.call("look_up", c.room(4), comb, *secrets)
+        c.expect(results, c.layout.loose, partial(_entry, elf.read(comb, 96 * entries)))
+
+
+def _add_product(c: Calls) -> None:
+    """Exactly, and not modulo p. The digits are bytes on AVR, and otherwise words."""
+    size = c.layout.limb_bytes
+    digit, places = (0, 256**size - 1), range(0, 257, 8 * size)
+    total, a, [b] = (c.limbs((digit,) * count) for count in (32 // size, 32 // size, 1))
+    results = c.call("add_product", total, a, b)
+    for case in Arithmetic(c.inputs).cases(results):
+        old, factor, new = (
+            weighted_sum(map(case.exact, digits), places[: len(digits)])
+            for digits in (total, a, results)
+        )
+        if not is_zero(case.known, old + factor * case.exact(b) - new):
+            raise Unproved("the sum is wrong, or a dropped carry may be set")
+
+
+_CLAIMS: dict[str, Callable[[Calls], None]] = {
+    **{
+        name: partial(_by_rule, routine=name)
+        for name in ("add", "sub", "scale_add", "mul", "square")
+    },
+    "carry": _carry,
+    "move_if": _move_if,
+    "square_times": _square_times,
+    "ladder_steps": _ladder_steps,
+    "point_double": _point_double,
+    "point_add": _point_add,
+    "look_up": _look_up,
+    "add_product": _add_product,
 }
-# By target. The others' products use Karatsuba's signs, for which polynomials.py has no rules.
-COVERED = {
-    "cortex-m0plus": ("add", "sub", "scale_add"),
-    "cortex-m3": ("add", "sub", "scale_add"),
-    "cortex-m4": tuple(ROUTINES),
-}
-# Which element the result and each operand is: every way in which they can coincide.
-_SHARINGS = ((0, 1, 2), (0, 0, 1), (0, 1, 0), (0, 1, 1), (0, 0, 0))
+
+
+_BYTES = {"from_bytes": prove_from_bytes, "to_bytes": prove_to_bytes}
+# These call the routines that have rules.
+_FORMULAS = "square_times", "point_double", "point_add", "ladder_steps"
+_QUICK_TARGETS = "atmega328p", "cortex-m0plus", "cortex-m3", "cortex-m4", "cortex-a53"
 
 
 def field_image(target: Target, profile: str, routine: str) -> Image:
-    name, archive = f"present_25519_{routine}", build_library(target, profile)
-    inputs = [f"-Wl,--gc-sections,--require-defined={name}", str(archive.with_name("libpresent.a"))]
-    # A square ignores the third.
-    return link_image(target, inputs, parse_api(f"void {name}(void *r, void *a, void *b);"))
+    archive = build_library(target, profile).with_name("libpresent.a")
+    roots = [_PREFIX + routine] + [COMBS] * (routine == "look_up")
+    flags = [f"-Wl,--require-defined={root}" for root in roots]
+    digit = "uint8_t" if target.backend == "avr" else "uint32_t"
+    api = parse_api(f"{DECLARATIONS} int {_PREFIX}add_product(void *sum, void *a, {digit} b);")
+    return link_image(target, ["-Wl,--gc-sections", *flags, archive], api)
 
 
-def prove_field(image: Image, routine: str) -> set[int]:
+def _layout(target: Target, profiles: tuple[str, ...], is_public: bool) -> Layout:
+    first, *others = (layout_of(target, profile, is_public) for profile in profiles)
+    if any(replace(other, comb_entries=first.comb_entries) != first for other in others):
+        raise Unproved("the profiles differ in their limbs")
+    return first
+
+
+def prove_field(
+    image: Image, routine: str, profiles: tuple[str, ...] = SHIPPED_PROFILES
+) -> set[int]:
     """Returns the addresses of the instructions that ran."""
-    lifter = Lifter(image)
+    name = routine.removeprefix(PUBLIC)
+    layout = _layout(image.target, profiles, name != routine)
+    if name in _BYTES:
+        with session_on(image) as session:
+            return _BYTES[name](session, layout, _PREFIX + routine)
     with Machine(image) as machine:
-        arena = Arena(machine.free_ram)
-        elements = [arena.take(32) for _ in range(3)]
-        for sharing in _SHARINGS:
-            domain = Polynomials()
-            run = Run(machine, lifter, domain)
-            for element in elements:
-                for at in range(0, 32, 4):
-                    run.write(element.part(at, 4), domain.unknown(32, 4))
-            r, a, b = (elements[index] for index in sharing)
-            expected = ROUTINES[routine](_value(run, a.address), _value(run, b.address))
-            run.call(f"present_25519_{routine}", r, a, b)
-            compare_forms(machine, lifter, run.met)
-            if any(factor % _P for factor in (_value(run, r.address) - expected).terms.values()):
-                raise Unproved("the result is wrong modulo p, or a dropped carry may be set")
-    return {line.address for address in run.met for line in lifter.lift(address).lines}
+        calls = Calls(machine, layout, _PREFIX + routine.removesuffix(name))
+        if name in _FORMULAS:
+            rules = product(("", PUBLIC) if name != routine else ("",), _rules(layout).items())
+            calls.trusted = {_PREFIX + kind + each: rule for kind, (each, rule) in rules}
+        _CLAIMS[name](calls)
+    return calls.ran
 
 
-def _value(run: Run[Polynomial], address: int) -> Polynomial:
-    words = (polynomial(run.read(Buffer(address + 4 * i, 4))) * (1 << 32 * i) for i in range(8))
-    return sum(words, polynomial(0))
+def routines_of(target: Target) -> list[str]:
+    is_m3 = target.name == "cortex-m3"
+    lacking = {"carry"} if target.backend != "aarch64" else set()
+    # There it is the C of the scalars.
+    lacking |= {"add_product"} if is_m3 or target.backend == "armv6m" else set()
+    public = "mul", "square", "square_times", "point_double", "point_add"
+    return [r for r in (*_CLAIMS, *_BYTES) if r not in lacking] + [
+        PUBLIC + r for r in public
+    ] * is_m3
 
 
 def proofs(target: Target, primitive: Primitive) -> Iterator[Proof]:
-    for routine in COVERED.get(target.name, ()) if primitive.name == "curve25519" else ():
+    for routine in routines_of(target) if primitive.name == "curve25519" else ():
         link = partial(field_image, target, routine=routine)
-        yield Proof(f"field {routine}", link, partial(prove_field, routine=routine), is_quick=True)
+        # Each profile has its own combs.
+        for profiles in list(zip(SHIPPED_PROFILES)) if routine == "look_up" else [SHIPPED_PROFILES]:
+            prove = partial(prove_field, routine=routine, profiles=profiles)
+            is_quick = target.name in _QUICK_TARGETS and profiles[0] == "fast"
+            yield Proof(f"field {routine}", link, prove, profiles, is_quick)

@@ -1,6 +1,7 @@
 """Runs p-code on values that may be unknown. Every branch and address must come out known."""
 
 from collections.abc import Callable, Sequence
+from operator import eq
 from typing import Any, Generic
 
 from ..api import Parameter
@@ -30,6 +31,10 @@ class Run(Generic[Symbol]):
         self.read_only = range(0)
         # Whether a function must restore what the calling convention says.
         self.checks_convention = False
+        # Takes what is there at the return, and what was there at the call.
+        self.is_restored: Callable[[Any, Any], bool] = eq
+        # Whether the unknown values are public, so that an instruction's time may depend on them.
+        self.is_public = False
         self._cells = Cells(domain, self._initial)
         self._replaced: dict[int, tuple[Sequence[Parameter], Callable[..., Any]]] = {}
         self._ram = machine.usable_ram
@@ -79,7 +84,11 @@ class Run(Generic[Symbol]):
             raise
         if pc != back:
             raise Unproved(f"{name} does not return within {_MOST_STEPS} instructions")
-        if changed := [each for each, value in self._saved(0).items() if value != saved[each]]:
+        if changed := [
+            each
+            for each, value in self._saved(0).items()
+            if not self.is_restored(value, saved[each])
+        ]:
             raise Unproved(f"{name} does not restore {', '.join(changed)}")
         return self._status() if function.returns_status else None
 
@@ -119,7 +128,7 @@ class Run(Generic[Symbol]):
             elif kind == "UNKNOWN":
                 slots[slot] = self.domain.unknown(1, 1)
             elif kind == "TIMED":
-                if not isinstance(settled(slots[slot]), int):
+                if not self.is_public and not isinstance(settled(slots[slot]), int):
                     raise UnknownControl("the time depends on a secret or on uninitialised state")
             elif self._known(slots[slot], "a branch"):
                 if kind == "HOP":

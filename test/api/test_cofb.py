@@ -1,6 +1,5 @@
 """GIFT-COFB: the published known answers, forgeries and refusals."""
 
-import hashlib
 from itertools import product
 
 import pytest
@@ -12,27 +11,11 @@ from harness.primitives.gift128 import GIFT128
 from harness.workloads import seeded_bytes
 from support.arguments import Arguments
 from support.calls import GUARD, alignments, lengths, longest_message, seeds, transform
+from support.cofb import COUNTING, KNOWN_ANSWERS_SHA256, known_answers_digest
 
 pytestmark = pytest.mark.about("gift128")
 
 BOTH = ("cofb_encrypt", "cofb_decrypt")
-COUNTING = bytes(range(32))
-# Of LWC_AEAD_KAT_128_128.txt for giftcofb128v1, in usnistgov/Lightweight-Cryptography-Benchmarking
-# at 0aee4eda.
-KNOWN_ANSWERS_SHA256 = "934e102dd868bf6094cce35c5cb1051f05c7a2adbce1d4488abc47408b7fb386"
-
-
-def known_answers_digest(seal):
-    """`seal` takes the key, nonce, associated data and message, and gives ciphertext and tag."""
-    key = nonce = COUNTING[:16]
-    text = ""
-    for count, (size, ad_size) in enumerate(product(range(33), repeat=2), 1):
-        message, ad = COUNTING[:size], COUNTING[:ad_size]
-        fields = {"Key": key, "Nonce": nonce, "PT": message, "AD": ad}
-        fields["CT"] = b"".join(seal(key, nonce, ad, message))
-        lines = "".join(f"{name} = {value.hex().upper()}\n" for name, value in fields.items())
-        text += f"Count = {count}\n{lines}\n"
-    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def round_trip(device, key, nonce, ad, message, at=0, **placement):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..primitive import Primitive
 from ..targets import Target
-from . import bitband, ciphers, ctr_tables, field, layers, masked, sha512
+from . import bitband, ciphers, ctr_tables, field, layers, masked, modes, sha512
 from .lifting import LANGUAGES
 from .proof import Proof
 
@@ -13,6 +13,7 @@ _SUBJECTS = (
     ctr_tables.proofs,
     layers.proofs,
     bitband.proofs,
+    modes.proofs,
     field.proofs,
     masked.proofs,
     sha512.proofs,

@@ -282,7 +282,9 @@ def chosen_calls(image: Image, claim: Claim) -> list[Call]:
     return list(dict.fromkeys(calls + claim.further_calls()))
 
 
-def prove_cipher(image: Image, claim: Claim, calls: Iterable[Call] | None = None) -> set[int]:
+def prove_cipher(
+    image: Image, claim: Claim, calls: Iterable[Call] | None = None, kind: type[Stage] = Stage
+) -> set[int]:
     """By default, on calls that cover the code. Returns the addresses of the instructions that
     ran."""
     ran: set[int] = set()
@@ -292,7 +294,7 @@ def prove_cipher(image: Image, claim: Claim, calls: Iterable[Call] | None = None
         lifter, stage = Lifter(machine.image), None
         for call in calls:
             if not stage or not stage.suits(call):
-                stage = Stage(Session(machine, lifter=lifter), claim, call.key_offset)
+                stage = kind(Session(machine, lifter=lifter), claim, call.key_offset)
             try:
                 ran |= stage.ran | stage.prove(call, too_few)
             except Unproved as error:

@@ -5,6 +5,7 @@ from functools import reduce
 from itertools import chain, repeat, zip_longest
 
 from .circuit import Bits, Circuit
+from .diagrams import Diagrams
 from .verdicts import Unproved
 
 _BITS_OF_BYTE = [[byte >> i & 1 for i in range(8)] for byte in range(256)]
@@ -26,7 +27,7 @@ def _inverted(bits: Bits) -> Bits:
 
 
 class Words:
-    def __init__(self, circuit: Circuit) -> None:
+    def __init__(self, circuit: Circuit | Diagrams) -> None:
         self._circuit = circuit
 
     def unknown(self, bits: int, size: int) -> Bits:

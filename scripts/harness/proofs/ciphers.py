@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import groupby
+from typing import ClassVar
 
 from ..api import Api, parse_api, read_api
 from ..building import build_library
@@ -49,6 +50,8 @@ class Claim:
     cipher: Cipher
     # The function's name, after the cipher's prefix.
     work: str
+    # Of the widest kernel, in a call.
+    most_batches: ClassVar[int] = 2
 
     @property
     def key_sizes(self) -> tuple[Cipher, ...]:
@@ -86,7 +89,7 @@ class Claim:
                 for way in range(3)
             ]
         batch = sizes_of(target, "fast", self.cipher).batch // size
-        calls = whole_blocks(self.work, size, 2 * batch + 1)
+        calls = whole_blocks(self.work, size, self.most_batches * batch + 1)
         return counted(calls, size, self.counter_bits) if "ctr" in self.work else calls
 
     @property

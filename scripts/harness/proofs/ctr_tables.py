@@ -16,6 +16,9 @@ from .session import known_bits, other_end_first
 
 
 class _Table(Claim):
+    # The loop over batches is that of plain CTR.
+    most_batches = 1
+
     @property
     def counter_bits(self) -> int:
         return 32 if "32" in self.work else 16

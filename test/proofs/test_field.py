@@ -32,6 +32,11 @@ RARE_CARRIES = {
 }
 
 
+def without(image, mnemonic, index):
+    line = [x for x in image.lines if x.mnemonic.removesuffix(".w") == mnemonic][index]
+    return carried(image, dropped(image, line), image)
+
+
 def test_the_ladder_gives_the_published_vectors():
     for vector in VECTORS["x25519"]:
         u, scalar = from_bytes(vector["u"]) % 2**255, from_bytes(vector["scalar"])
@@ -65,16 +70,31 @@ def test_residue(value):
 def test_every_step_of_the_field_has_a_proof(target):
     symbols = hidden_symbols(target, "fast") & {symbol for symbol, _, _ in every_symbol()}
     others = {symbol.removeprefix("present_25519_") for symbol in symbols} - {*routines_of(target)}
-    assert {name for name in others if "scalar" not in name} <= {"invert", "clear_registers"}
+    assert all("scalar" in name for name in others)
 
 
 @pytest.mark.only_where(test=lambda target: target.name in RARE_CARRIES)
 def test_a_dropped_carry_is_not_proved(target):
     for routine, mnemonic, index in RARE_CARRIES[target.name]:
-        image = field_image(target, "fast", routine)
-        line = [x for x in image.lines if x.mnemonic.removesuffix(".w") == mnemonic][index]
+        image = without(field_image(target, "fast", routine), mnemonic, index)
         with pytest.raises(Unproved, match=r"modulo p|out of bounds|the simulator gives"):
-            prove_field(carried(image, dropped(image, line), image), routine)
+            prove_field(image, routine)
+
+
+@pytest.mark.only_where(test=lambda target: target.name == "cortex-m4")
+@pytest.mark.parametrize(
+    ("routine", "mnemonic", "index", "message"),
+    [
+        ("clear_registers", "uadd8", 0, "keeps what it held"),
+        ("invert", "bl", 0, "uninitialised"),
+        ("ladder_steps", "sel", 0, "modulo p"),
+        ("look_up", "ssub8", -1, "modulo p"),
+    ],
+)
+def test_another_dropped_instruction_is_not_proved(target, routine, mnemonic, index, message):
+    image = without(field_image(target, "fast", routine), mnemonic, index)
+    with pytest.raises(Unproved, match=message):
+        prove_field(image, routine)
 
 
 @pytest.mark.only_where(test=lambda target: target.name == "cortex-a53")

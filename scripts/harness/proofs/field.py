@@ -152,6 +152,24 @@ def _add_product(c: Calls) -> None:
             raise Unproved("the sum is wrong, or a dropped carry may be set")
 
 
+def _invert(c: Calls) -> None:
+    """Only that it keeps to its memory, and that no branch or address depends on the element. Its
+    result rests on a bound for the number of division steps. So no instruction counts as proved."""
+    c.require_initialised(c.call("invert", c.room(), c.elements(c.layout.loose)))
+    c.ran.clear()
+
+
+def _clear_registers(c: Calls) -> None:
+    """Of what a caller does not keep: the vectors, and the flags of `sel` or else the others."""
+    run, reader = c.run_bare("clear_registers"), c.lifter.reader
+    flags = [place for bit, place in reader.flags.items() if bit < 28] or reader.flags.values()
+    # Restoring the low half of a vector clears the high one.
+    kept, named = c.machine.isa.callee_saved, reader.registers.items()
+    vectors = [p for name, p in named if name[0] == "d" and name.split(".")[0] not in kept]
+    if not all(isinstance(run.read(place), int) for place in (*flags, *vectors)):
+        raise Unproved("a register keeps what it held")
+
+
 _CLAIMS: dict[str, Callable[[Calls], None]] = {
     **{
         name: partial(_by_rule, routine=name)
@@ -165,12 +183,14 @@ _CLAIMS: dict[str, Callable[[Calls], None]] = {
     "point_add": _point_add,
     "look_up": _look_up,
     "add_product": _add_product,
+    "invert": _invert,
+    "clear_registers": _clear_registers,
 }
 
 
 _BYTES = {"from_bytes": prove_from_bytes, "to_bytes": prove_to_bytes}
 # These call the routines that have rules.
-_FORMULAS = "square_times", "point_double", "point_add", "ladder_steps"
+_FORMULAS = "square_times", "point_double", "point_add", "ladder_steps", "invert"
 _QUICK_TARGETS = "atmega328p", "cortex-m0plus", "cortex-m3", "cortex-m4", "cortex-a53"
 
 
@@ -209,14 +229,16 @@ def prove_field(
 
 
 def routines_of(target: Target) -> list[str]:
-    is_m3 = target.name == "cortex-m3"
-    lacking = {"carry"} if target.backend != "aarch64" else set()
+    is_m3, lacking = target.name == "cortex-m3", set[str]()
+    if target.backend != "aarch64":
+        lacking |= {"carry"}
+    if is_m3 or target.backend in ("avr", "armv6m"):
+        lacking |= {"clear_registers"}
     # There it is the C of the scalars.
-    lacking |= {"add_product"} if is_m3 or target.backend == "armv6m" else set()
-    public = "mul", "square", "square_times", "point_double", "point_add"
-    return [r for r in (*_CLAIMS, *_BYTES) if r not in lacking] + [
-        PUBLIC + r for r in public
-    ] * is_m3
+    if is_m3 or target.backend == "armv6m":
+        lacking |= {"add_product"}
+    public = [PUBLIC + r for r in ("mul", "square", "square_times", "point_double", "point_add")]
+    return [r for r in (*_CLAIMS, *_BYTES) if r not in lacking] + public * is_m3
 
 
 def proofs(target: Target, primitive: Primitive) -> Iterator[Proof]:
@@ -226,4 +248,5 @@ def proofs(target: Target, primitive: Primitive) -> Iterator[Proof]:
         for profiles in list(zip(SHIPPED_PROFILES)) if routine == "look_up" else [SHIPPED_PROFILES]:
             prove = partial(prove_field, routine=routine, profiles=profiles)
             is_quick = target.name in _QUICK_TARGETS and profiles[0] == "fast"
-            yield Proof(f"field {routine}", link, prove, profiles, is_quick)
+            title = f"field {routine}" + ", but not its result" * (routine == "invert")
+            yield Proof(title, link, prove, profiles, is_quick and routine != "invert")

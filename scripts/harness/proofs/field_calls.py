@@ -48,7 +48,7 @@ class Calls:
         # By symbol, the routines that other proofs cover, and that do not run here.
         self.trusted: dict[str, Rule] = {}
         self.inputs: dict[Node, tuple[int, int]] = {}
-        self._lifter, self._domain = Lifter(machine.image), Expressions()
+        self.lifter, self._domain = Lifter(machine.image), Expressions()
         self._elements: list[list[Node]] = []
         # With how many values each has, and how many of those the formula tells apart.
         self._secrets: dict[Node, tuple[int, int]] = {}
@@ -84,7 +84,7 @@ class Calls:
         """A list is a buffer, and the same list the same buffer. Returns what the first then holds,
         and after that any digit that is returned. Only that and the stack may change."""
         machine, name, arena = self.machine, self.prefix + routine, Arena(self.machine.free_ram)
-        run, places = Run(machine, self._lifter, self._domain), dict[Node, Buffer]()
+        run, places = Run(machine, self.lifter, self._domain), dict[Node, Buffer]()
         buffers = {id(each): each for each in arguments if isinstance(each, list)}
         for nodes in buffers.values():
             size = nodes[0].size
@@ -104,8 +104,7 @@ class Calls:
         status = run.call(name, *passed)
         if list(map(run.read, below)) != before:
             raise Unproved("a store misses the result")
-        compare_forms(machine, self._lifter, run.met)
-        self.ran |= {line.address for at in run.met for line in self._lifter.lift(at).lines}
+        self._note(run)
 
         results = {places[node]: run.read(places[node]) for node in first}
         if not self._summaries and not self._is_compared:
@@ -113,6 +112,20 @@ class Calls:
             self._compare_with_simulator(name, passed, places, results)
         digit = [] if status is None else [self._domain.piece(status, 0, self.layout.limb_bytes)]
         return [*results.values(), *digit]
+
+    def run_bare(self, routine: str) -> Run[Node]:
+        """Without arguments. What it leaves to other routines does not count as run."""
+        run, name = Run(self.machine, self.lifter, self._domain), self.prefix + routine
+        run.checks_convention = True
+        run.call(name)
+        self._note(run)
+        self.ran &= {line.address for line in self.machine.image.lines if line.label == name}
+        return run
+
+    def require_initialised(self, results: list[Value]) -> None:
+        taken = [limb for each in self._summaries for a in each.operands for limb in a]
+        if any(not node.inputs and node not in self.inputs for node in behind(results + taken)):
+            raise Unproved("the result depends on uninitialised state")
 
     def call_in_every_way(self, routine: str, *arguments: list[Node] | Value) -> list[Value]:
         """The result has room of its own. It must be the same wherever elements coincide."""
@@ -151,6 +164,10 @@ class Calls:
                 for a, b in zip(totals, formula(*operands, *secrets), strict=True):
                     if (a - b) % P if is_compound else not is_zero(case.known, a - b, P):
                         raise Unproved(WRONG)
+
+    def _note(self, run: Run[Node]) -> None:
+        compare_forms(self.machine, self.lifter, run.met)
+        self.ran |= {line.address for each in run.met.values() for line in each.lines}
 
     def _total(
         self, case: Arithmetic, new: dict[Value, Value], limbs: Sequence[Value], bounds: Bounds = ()

@@ -10,13 +10,14 @@ from Crypto.Cipher import AES
 
 from harness import oracle
 from harness.primitives import CIPHERS, PRIMITIVES
-from harness.proofs import diagrams, modes
+from harness.proofs import diagrams, memory, modes
 from harness.proofs.diagrams import Diagrams
 from harness.proofs.mode_specifications import Modes, bytes_of, string_of
 from harness.proofs.paths import Paths
 from harness.proofs.verdicts import Refuted, UnknownControl, Unproved
 from harness.targets import get_build, get_target
 from harness.tools import ROOT, run
+from harness.tracing import link_image
 from support.cofb import KNOWN_ANSWERS_SHA256, known_answers_digest
 
 GIFT64 = PRIMITIVES["gift64"]
@@ -205,3 +206,13 @@ def test_planted_fault_in_eax(tmp_path, edit, verdict, message):
     edit = f"common/modes/{edit[0]}", *edit[1:]
     with pytest.raises(verdict, match=message):
         prove_planted(tmp_path, "cortex-m4", AUTH, edit, "aead(eax_decrypt")
+
+
+def test_a_wipe_that_leaves_a_byte_of_a_long_buffer_is_not_proved(tmp_path):
+    source = tmp_path / "wipe.c"
+    source.write_text(
+        "void present_wipe(volatile char *p, unsigned n) { while (n--) if (n != 256) p[n] = 0; }"
+    )
+    image = link_image(get_target("cortex-m4"), [source, "-O1"])
+    with pytest.raises(Unproved, match=r"uninitialised|simulator gives"):
+        memory.prove_memory(image, "present_wipe")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..primitive import Primitive
 from ..targets import Target
-from . import bitband, ciphers, ctr_tables, field, layers, masked, modes, sha512
+from . import bitband, ciphers, ctr_tables, field, layers, masked, memory, modes, sha512
 from .lifting import LANGUAGES
 from .proof import Proof
 
@@ -14,6 +14,7 @@ _SUBJECTS = (
     layers.proofs,
     bitband.proofs,
     modes.proofs,
+    memory.proofs,
     field.proofs,
     masked.proofs,
     sha512.proofs,

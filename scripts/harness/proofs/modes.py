@@ -278,5 +278,5 @@ def proofs(target: Target, primitive: Primitive) -> Iterator[Proof]:
 
     title, link_it = f"{primitive.name} modes", partial(link, target, primitive)
     for profile in SHIPPED_PROFILES * has_specification(primitive):
-        is_quick = (target.name, profile, primitive.name) == ("cortex-m4", "small", "gift128")
+        is_quick = (target.name, profile, primitive.name) == ("cortex-m4", "small", "gift64")
         yield Proof(title, link_it, partial(prove, profile), (profile,), is_quick)

@@ -67,6 +67,7 @@ class _Claims:
     def _ecb(self, work: str, data: Bits, expected: Bits) -> set[int]:
         session = self._start()
         expanded, result = self._any_shares(), session.arena.take(self._batch_size)
+        session.run.read_only = range(expanded.address, expanded.end)
         self._call(work, expanded, result, session.given("input", data), result.size, None)
         return session.conclude({result: expected})
 

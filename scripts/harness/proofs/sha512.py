@@ -69,7 +69,7 @@ def prove_sha512(image: Image, count: int, misalignment: int) -> set[int]:
         after = reduce(partial(compress, sums), _split(blocks, 8 * _BLOCK_BYTES), before)
         state = session.given("state", before)
         session.call(COMPRESS, state, session.given("blocks", blocks, misalignment), count)
-        return session.conclude({state: after})
+        return session.conclude({state: after}, writes_nothing_else=True)
 
 
 def proofs(target: Target, primitive: Primitive) -> Iterator[Proof]:

@@ -101,7 +101,15 @@ def _are_equal(graph: Any, bit: int, cut_point: int, layer: int) -> bool:
     for depth in range(1, _DEEPEST_WINDOW + 1):
         if _ends_equal(graph.window([bit, cut_point], layer - depth)[0]):
             return True
-    return _decide(graph, bit, cut_point)
+    return _adds_a_constant(graph, bit, cut_point) or _decide(graph, bit, cut_point)
+
+
+def _adds_a_constant(graph: Any, bit: int, cut_point: int) -> bool:
+    """Such as a carry that a counter's limit rules out, and that lingers in a register."""
+    is_xor, a, b = graph.gate(bit)
+    if not is_xor or cut_point & ~1 not in (a, b):
+        return False
+    return _ends_equal(graph.window([a ^ b ^ cut_point, 0], _NO_LAYER)[0])
 
 
 @lru_cache(1 << 14)

@@ -62,14 +62,17 @@ class Cells:
 
     def get(self, address: int, size: int) -> Any:
         """It may be pending."""
-        start = self._starts.get(address)
-        if start is not None:
-            value, whole_size = self.wholes[start]
-            if start == address and whole_size == size:
-                return value
-            if type(value) is int and address + size <= start + whole_size:
-                return value >> 8 * (address - start) & (1 << 8 * size) - 1
-        return self._gathered([self._byte(at) for at in range(address, address + size)])
+        cell = self.wholes.get(address)
+        if cell and cell[1] == size:
+            return cell[0]
+        each: list[_Byte] = []
+        while len(each) < size:
+            each += self._bytes(address + len(each), size - len(each))
+        first, offset, first_size = each[0]
+        if isinstance(first, int) and all(isinstance(byte[0], int) for byte in each):
+            return int.from_bytes([byte[0] for byte in each], "little")
+        is_whole = (offset, first_size) == (0, size) and _are_in_order(each)
+        return first if is_whole else _Bytes(each, self._domain)
 
     def put(self, address: int, size: int, value: Any) -> None:
         old = self.wholes.get(address)
@@ -94,19 +97,15 @@ class Cells:
                 starts.update(dict.fromkeys(each, each.start))
                 self.wholes[each.start] = value, len(each)
 
-    def _byte(self, address: int) -> _Byte:
+    def _bytes(self, address: int, most: int) -> list[_Byte]:
+        """Up to the end of the value that lies there."""
         if address not in self._starts:
             self.put(address, 1, self._initial(address))
-        start = self._starts[address]
-        value, size = self.wholes[start]
+        offset = address - self._starts[address]
+        value, size = self.wholes[address - offset]
         if isinstance(value, _Bytes):
-            return value.each[address - start]
+            return value.each[offset : offset + most]
+        indices = range(offset, min(offset + most, size))
         if isinstance(value := settled(value), int):
-            return value >> 8 * (address - start) & 255, 0, 1
-        return value, address - start, size
-
-    def _gathered(self, each: list[_Byte]) -> Any:
-        if all(isinstance(byte[0], int) for byte in each):
-            return int.from_bytes([byte[0] for byte in each], "little")
-        is_whole = each[0][1:] == (0, len(each)) and _are_in_order(each)
-        return each[0][0] if is_whole else _Bytes(each, self._domain)
+            return [(value >> 8 * i & 255, 0, 1) for i in indices]
+        return [(value, i, size) for i in indices]

@@ -93,11 +93,14 @@ class _Comparison(Run[list[int]]):
         others[self._columns[self._reader.registers["sp"]]] = self._ram.stop - 64
         self._cells = Cells(self.domain, self._initial)
         outcomes: set[tuple[int, bool]] = set()
+        flags, every_flag = 0, sum(1 << bit for bit in self._reader.flags)
         for index in range(_STATES):
             if index >= states and len(outcomes) > decides:
                 return
             self._wants_edges = index > 0
-            outcomes.add(self._compare(instruction, touched, pointers, others))
+            # Two states then show for certain whether a flag is kept.
+            flags = every_flag & (~flags if index % 2 else self._draw.getrandbits(32))
+            outcomes.add(self._compare(instruction, touched, pointers, others, flags))
 
     def _compare(
         self,
@@ -105,10 +108,10 @@ class _Comparison(Run[list[int]]):
         touched: list[Place],
         pointers: list[Place],
         others: list[int],
+        flags: int,
     ) -> tuple[int, bool]:
         """Returns where it led, and whether it changed anything."""
         machine, reader, line = self.machine, self._reader, instruction.lines[0]
-        flags = self._draw.getrandbits(32) & sum(1 << bit for bit in reader.flags)
         if reader.registers["sp"] in touched:
             # The simulator would object to half a new stack pointer.
             flags &= ~machine.isa.interrupt_flag

@@ -63,8 +63,9 @@ def counted(calls: Iterable[Call], block_bytes: int, counter_bits: int) -> Itera
     start = 0x6789ABCD % 2**counter_bits
     for call in calls:
         blocks, is_short = call.blocks(block_bytes), call.is_short(block_bytes)
-        # Most calls carry midway, into the top bit of the second byte.
-        call = replace(call, counter=(start | 0xFFFF) - 0x7FFF - max(blocks // 2, 1))
+        # Most calls carry into the top bit of the second byte: at once, or about midway.
+        before = blocks // 2 | 1 if call.out_offset else 1
+        call = replace(call, counter=(start | 0xFFFF) - 0x7FFF - before)
         for lacking in range(block_bytes) if is_short else (0, 1 + blocks % (block_bytes - 1)):
             yield replace(call, length=call.length - lacking)
         if call.in_place and not call.out_offset:
@@ -79,7 +80,7 @@ def covering(
     image: Image, calls: Iterable[Call], block_bytes: int, trace: Callable[[Call], list[Trace]]
 ) -> list[Call]:
     """Cheap calls that go every way at each branch that any tried one does. They also run each
-    routine in place, apart, and with a carry out of the counter's low byte, if any does."""
+    routine in place, apart, and with a carry in every block but the first, if any does."""
     label_numbers = np.unique([line.label for line in image.lines], return_inverse=True)[1]
     reached: dict[Call, set[Hashable]] = {}
     costs: dict[Call, int] = {}
@@ -90,7 +91,7 @@ def covering(
         steps, addresses = np.diff(pcs), np.flatnonzero(np.bincount(pcs))
         jumps = np.unique((pcs[:-1] << 32 | pcs[1:])[(steps <= 0) | (steps > 4)])
         routines = np.unique(label_numbers[image.line_numbers(addresses.astype(np.uint32))])
-        carries = call.counter % 256 + call.blocks(block_bytes) > 256
+        carries = call.counter % 2**16 == 0x7FFF and call.length > block_bytes
         traits = ["in place" if call.in_place else "apart"] + ["carry"] * carries
         reached[call] = {*jumps.tolist(), *addresses.tolist(), *product(routines.tolist(), traits)}
         costs[call], new = len(pcs), reached[call] - seen

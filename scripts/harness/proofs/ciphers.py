@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import groupby
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from ..api import Api, parse_api, read_api
 from ..building import build_library
@@ -41,6 +41,19 @@ KEY_IS_SET = 0xD3
 _MOST_SHARED_NODES = 2_000_000
 # One for each ISA.
 _QUICK_TARGETS = "atmega328p", "cortex-m0plus", "cortex-m4", "cortex-a7", "cortex-a53"
+
+
+class CounterForm(NamedTuple):
+    """The counter blocks for which one run proves a CTR kernel."""
+
+    # So many low bits are those of the call's sample.
+    known: int
+    # So many do not wrap within the call.
+    field: int = COUNTER_BITS
+
+
+_ANY, _ANY_ABOVE_8, _ANY_ABOVE_16, _SAMPLE = map(CounterForm, (0, 8, 16, COUNTER_BITS))
+_ANY_ABOVE_8_WITHIN_16 = CounterForm(8, 16)
 
 
 @dataclass(frozen=True)
@@ -160,7 +173,7 @@ class Stage:
         self._pools: dict[str, list[Bits]] = {}
         self._counters: dict[tuple[int, int], Bits] = {}
         self._arguments: dict[str, Argument] = {}
-        self._known_counter_bits = 0
+        self._counter_form = _SAMPLE
 
         # One further unknown picks the key size, so that each call serves for both.
         keys = [session.unknown(cipher.key_bytes) for cipher in claim.key_sizes]
@@ -206,32 +219,47 @@ class Stage:
         return self.put(name, self.pooled(name, self.buffer(name).size))
 
     def counter(self, call: Call) -> Bits:
-        """Any block that has the call's known bits, and whose count does not wrap."""
-        c, size, known = self.circuit, self._claim.cipher.block_bytes, self._known_counter_bits
+        """Any block of the present form that has the call's known bits."""
+        c, size, (known, field) = self.circuit, self._claim.cipher.block_bytes, self._counter_form
         low = [call.counter >> i & 1 for i in range(known)]
-        if known < COUNTER_BITS:
+        if known < field:
             steps = call.counter % 2**known + call.blocks(size) - 1 >> known
-            *middle, top = self.pooled_counter(COUNTER_BITS - known, steps)
+            # Code that minds a shorter field goes another way just before its end, too.
+            steps += field < COUNTER_BITS
+            *middle, top = self.pooled_counter(field - known, steps)
             low += *middle, c.and_(top, plus(c, [*middle, 0], steps)[-1] ^ 1)
-        return self.put("counter", low + self.pooled("nonce", size - COUNTER_BITS // 8))
+            self._session.run.resolve = self._constant
+        return self.put("counter", low + self.pooled("nonce", size - field // 8))
 
-    def prove(self, call: Call, too_few: set[tuple[bool, int]]) -> set[int]:
-        """Of a counter, it takes as few known bits as the code's branches allow, but a byte at
-        least in a long call, whose blocks would otherwise differ too seldom. `too_few` gathers the
-        counts that failed, for short calls and for long ones."""
-        is_short = call.is_short(self._claim.cipher.block_bytes)
-        for known in (0, 8, 16)[not is_short :] if self._claim.work == "backend_ctr" else ():
-            if known == 16 or (is_short, known) not in too_few:
+    def _constant(self, word: Bits) -> int:
+        """The value of a branch or an address, if it is the same for all those counters."""
+        first = [self.circuit.signature(bit) & 1 for bit in word]
+        if self.circuit.differing_trial(word, first) is not None:
+            raise UnknownControl("a branch or an address is not constant")
+        return sum(bit << i for i, bit in enumerate(first))
+
+    def prove(self, call: Call, unfit: set[tuple[bool, CounterForm]]) -> set[int]:
+        """For the widest form of counter on which the code goes one way. `unfit` gathers the forms
+        that failed, for short calls and for long ones."""
+        size = self._claim.cipher.block_bytes
+        is_short, nears_wrap = (
+            call.is_short(size),
+            call.counter % 2**16 + call.blocks(size) > 0xFF00,
+        )
+        # Without a known byte, a long call's blocks would differ too seldom.
+        forms = [_ANY] * is_short + [_ANY_ABOVE_8] + [_ANY_ABOVE_8_WITHIN_16] * (not nears_wrap)
+        for form in (*forms, _ANY_ABOVE_16) if self._claim.work == "backend_ctr" else ():
+            if (is_short, form) not in unfit:
                 try:
-                    return self._prove(call, known)
+                    return self._prove(call, form)
                 except UnknownControl:
-                    too_few.add((is_short, known))
-        return self._prove(call, COUNTER_BITS)
+                    unfit.add((is_short, form))
+        return self._prove(call, _SAMPLE)
 
-    def _prove(self, call: Call, known_counter_bits: int) -> set[int]:
+    def _prove(self, call: Call, form: CounterForm) -> set[int]:
         session, claim = self._session, self._claim
         session.restart()
-        self._known_counter_bits = known_counter_bits
+        self._counter_form = form
         self._arguments = _arguments(session.machine, session.arena, claim, self._key, call)
         self.keyed.restart()
         outputs = claim.specify(self, call)
@@ -291,7 +319,7 @@ def prove_cipher(
     """By default, on calls that cover the code. Returns the addresses of the instructions that
     ran."""
     ran: set[int] = set()
-    too_few: set[tuple[bool, int]] = set()
+    unfit: set[tuple[bool, CounterForm]] = set()
     calls = chosen_calls(image, claim) if calls is None else calls
     with Machine(with_hidden_functions(image, claim.cipher)) as machine:
         lifter, stage = Lifter(machine.image), None
@@ -299,7 +327,7 @@ def prove_cipher(
             if not stage or not stage.suits(call):
                 stage = kind(Session(machine, lifter=lifter), claim, call.key_offset)
             try:
-                ran |= stage.ran | stage.prove(call, too_few)
+                ran |= stage.ran | stage.prove(call, unfit)
             except Unproved as error:
                 error.args = (f"{call}: {error}",)
                 raise

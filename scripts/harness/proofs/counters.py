@@ -5,7 +5,7 @@ from functools import cache, cached_property, partial
 
 from ..ciphers import Cipher
 from .calls import Call
-from .ciphers import Stage
+from .ciphers import CounterForm, Stage
 from .circuit import Bits
 from .contracts import COUNTER_BITS, plus
 from .paths import Paths
@@ -25,12 +25,12 @@ class EveryCounter(Stage):
         """The variables of all its counters."""
         return set()
 
-    def prove(self, call: Call, too_few: set[tuple[bool, int]]) -> set[int]:
+    def prove(self, call: Call, unfit: set[tuple[bool, CounterForm]]) -> set[int]:
         self._paths = paths = Paths()
         steps, ran = call.blocks(self._claim.cipher.block_bytes) - 1, set[int]()
         counter = paths.unknown("counter", COUNTER_BITS, is_public=True)
         wraps = plus(paths.diagrams, [*counter, 0], steps)[-1]
-        prove = partial(self._prove, call, 0)
+        prove = partial(self._prove, call, CounterForm(0))
         paths.explore(lambda: ran.update(prove()), among=wraps ^ 1)
         return ran
 

@@ -66,7 +66,9 @@ def counted(calls: Iterable[Call], block_bytes: int, counter_bits: int) -> Itera
         # Most calls carry into the top bit of the second byte: at once, or about midway.
         before = blocks // 2 | 1 if call.out_offset else 1
         call = replace(call, counter=(start | 0xFFFF) - 0x7FFF - before)
-        for lacking in range(block_bytes) if is_short else (0, 1 + blocks % (block_bytes - 1)):
+        # One of a long call's ends is aligned.
+        ends = dict.fromkeys((0, call.out_offset, 1 + blocks % (block_bytes - 1)))
+        for lacking in range(block_bytes) if is_short else ends:
             yield replace(call, length=call.length - lacking)
         if call.in_place and not call.out_offset:
             yield replace(call, counter=start & ~0xFF)

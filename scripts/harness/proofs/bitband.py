@@ -7,10 +7,11 @@ from ..primitive import Primitive
 from ..targets import Target
 from ..tracing import Machine
 from .calls import Call
-from .ciphers import Claim, Stage
+from .ciphers import Claim
 from .circuit import Bits
 from .proof import Proof
 from .specifications import PRESENT_PLACES, gift_places, moved
+from .stage import Stage
 
 _PLACES = {"present": PRESENT_PLACES, "gift64": gift_places(64)}
 _SCRATCH_BYTES = 16

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import groupby
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from ..api import Api, parse_api, read_api
 from ..building import build_library
@@ -20,12 +20,13 @@ from ..tracing import Image, Machine, Trace, link_image
 from . import contracts
 from .calls import Call, counted, covering, whole_blocks
 from .circuit import Bits
-from .contracts import COUNTER_BITS, join, plus
+from .contracts import COUNTER_BITS, join
 from .lifting import Lifter
 from .proof import Proof
-from .session import Session, known_bits, other_end_first
-from .specifications import SPECIFICATIONS, Keyed
-from .verdicts import UnknownControl, Unproved
+from .session import Session
+from .specifications import SPECIFICATIONS
+from .stage import CounterForm, Stage, arguments_of, take_key
+from .verdicts import Unproved
 
 _HIDDEN = """
 void {c}_backend_encrypt(void *k, void *out, void *in, size_t blocks);
@@ -36,24 +37,8 @@ void {c}_backend_seal(void *k, void *lanes, void *out, void *in, size_t blocks);
 void {c}_backend_cofb(void *k, void *chain, void *out, void *in, size_t blocks,
                       unsigned triplings, unsigned is_ciphertext);
 """
-KEY_IS_SET = 0xD3
-# Calls share a circuit, and so their blocks' specifications, until it has so many nodes.
-_MOST_SHARED_NODES = 2_000_000
 # One for each ISA.
 _QUICK_TARGETS = "atmega328p", "cortex-m0plus", "cortex-m4", "cortex-a7", "cortex-a53"
-
-
-class CounterForm(NamedTuple):
-    """The counter blocks for which one run proves a CTR kernel."""
-
-    # So many low bits are those of the call's sample.
-    known: int
-    # So many do not wrap within the call.
-    field: int = COUNTER_BITS
-
-
-_ANY, _ANY_ABOVE_8, _ANY_ABOVE_16, _SAMPLE = map(CounterForm, (0, 8, 16, COUNTER_BITS))
-_ANY_ABOVE_8_WITHIN_16 = CounterForm(8, 16)
 
 
 @dataclass(frozen=True)
@@ -131,7 +116,7 @@ class Claim:
         """What a run on the simulator needs in order to go the call's way."""
         return {"counter": call.counter.to_bytes(self.cipher.block_bytes)}
 
-    def specify(self, stage: "Stage", call: Call) -> dict[str, Bits]:
+    def specify(self, stage: Stage, call: Call) -> dict[str, Bits]:
         """Gives the stage its inputs, and returns the outputs."""
         c, keyed, data = stage.circuit, stage.keyed, stage.unknown("in")
         match self.work:
@@ -164,126 +149,6 @@ class Claim:
         return Proof(self.steps[-1], partial(self.link, target), prove, profiles, is_quick)
 
 
-class Stage:
-    """A session in which the key is set, for one call after another."""
-
-    def __init__(self, session: Session, claim: Claim, key_offset: int) -> None:
-        self._key_offset = key_offset
-        self._session, self._claim, self.circuit = session, claim, session.circuit
-        self._pools: dict[str, list[Bits]] = {}
-        self._counters: dict[tuple[int, int], Bits] = {}
-        self._arguments: dict[str, Argument] = {}
-        self._counter_form = _SAMPLE
-
-        # One further unknown picks the key size, so that each call serves for both.
-        keys = [session.unknown(cipher.key_bytes) for cipher in claim.key_sizes]
-        is_first = session.unknown(1)[0]
-        self.keyed = Keyed(self.circuit, claim.key_sizes[0].name, keys, is_first)
-        self._key = _take_key(session.machine, session.arena, claim)
-        calls = [
-            (function, self._key, session.given(f"{len(key)}-bit key", key, key_offset))
-            for function, key in zip(claim.set_keys, keys, strict=True)
-        ]
-        session.call_either(is_first, self._key, calls)
-        marker = self._key.part(self._key.size - session.machine.isa.pointer_bytes)
-        if other_end_first(session.read(marker)) != known_bits(KEY_IS_SET.to_bytes(marker.size)):
-            raise Unproved("the key is not marked as set")
-        session.keep()
-        self.ran = session.conclude({})
-
-    def suits(self, call: Call) -> bool:
-        return call.key_offset == self._key_offset and self.circuit.size() < _MOST_SHARED_NODES
-
-    def pooled(self, name: str, size: int) -> Bits:
-        """Unknown bytes, the same for each call."""
-        pool = self._pools.setdefault(name, [])
-        pool += (self._session.unknown(1) for _ in range(len(pool), size))
-        return join(pool[:size])
-
-    def pooled_counter(self, bits: int, steps: int = 0) -> Bits:
-        """Counters with other limits would be equal nearly always, which misleads the solver."""
-        if (bits, steps) not in self._counters:
-            self._counters[bits, steps] = self._session.counter(bits)
-        return self._counters[bits, steps]
-
-    def buffer(self, name: str) -> Buffer:
-        buffer = self._arguments[name]
-        assert isinstance(buffer, Buffer)
-        return buffer
-
-    def put(self, name: str, bits: Bits) -> Bits:
-        self._session.put({"in": "input"}.get(name, name), self.buffer(name), bits)
-        return bits
-
-    def unknown(self, name: str) -> Bits:
-        return self.put(name, self.pooled(name, self.buffer(name).size))
-
-    def counter(self, call: Call) -> Bits:
-        """Any block of the present form that has the call's known bits."""
-        c, size, (known, field) = self.circuit, self._claim.cipher.block_bytes, self._counter_form
-        low = [call.counter >> i & 1 for i in range(known)]
-        if known < field:
-            steps = call.counter % 2**known + call.blocks(size) - 1 >> known
-            # Code that minds a shorter field goes another way just before its end, too.
-            steps += field < COUNTER_BITS
-            *middle, top = self.pooled_counter(field - known, steps)
-            low += *middle, c.and_(top, plus(c, [*middle, 0], steps)[-1] ^ 1)
-            self._session.run.resolve = self._constant
-        return self.put("counter", low + self.pooled("nonce", size - field // 8))
-
-    def _constant(self, word: Bits) -> int:
-        """The value of a branch or an address, if it is the same for all those counters."""
-        first = [self.circuit.signature(bit) & 1 for bit in word]
-        if self.circuit.differing_trial(word, first) is not None:
-            raise UnknownControl("a branch or an address is not constant")
-        return sum(bit << i for i, bit in enumerate(first))
-
-    def prove(self, call: Call, unfit: set[tuple[bool, CounterForm]]) -> set[int]:
-        """For the widest form of counter on which the code goes one way. `unfit` gathers the forms
-        that failed, for short calls and for long ones."""
-        size = self._claim.cipher.block_bytes
-        is_short, nears_wrap = (
-            call.is_short(size),
-            call.counter % 2**16 + call.blocks(size) > 0xFF00,
-        )
-        # Without a known byte, a long call's blocks would differ too seldom.
-        forms = [_ANY] * is_short + [_ANY_ABOVE_8] + [_ANY_ABOVE_8_WITHIN_16] * (not nears_wrap)
-        for form in (*forms, _ANY_ABOVE_16) if self._claim.work == "backend_ctr" else ():
-            if (is_short, form) not in unfit:
-                try:
-                    return self._prove(call, form)
-                except UnknownControl:
-                    unfit.add((is_short, form))
-        return self._prove(call, _SAMPLE)
-
-    def _prove(self, call: Call, form: CounterForm) -> set[int]:
-        session, claim = self._session, self._claim
-        session.restart()
-        self._counter_form = form
-        self._arguments = _arguments(session.machine, session.arena, claim, self._key, call)
-        self.keyed.restart()
-        outputs = claim.specify(self, call)
-        expected = {self.buffer(name): self.keyed.result(bits) for name, bits in outputs.items()}
-        for name in claim.steps:
-            session.call(name, *session.machine.image.api.functions[name].bind(self._arguments))
-        return session.conclude(expected, writes_nothing_else=True)
-
-
-def _take_key(machine: Machine, arena: Arena, claim: Claim) -> Buffer:
-    pointer = machine.image.api.functions[claim.set_keys[0]].parameters[0]
-    return arena.take(machine.sizeof[pointer.c_type.rstrip(" *")])
-
-
-def _arguments(
-    machine: Machine, arena: Arena, claim: Claim, key: Buffer, call: Call
-) -> dict[str, Argument]:
-    source = arena.take(call.length, call.in_offset)
-    out = source if call.in_place else arena.take(call.length, call.out_offset)
-    message: dict[str, Argument] = {"k": key, "in": source, "out": out if call.has_out else None}
-    message |= {"len": call.length, "blocks": call.blocks(claim.cipher.block_bytes)}
-    return message | claim.further_arguments(machine, arena, call)
-
-
 def with_hidden_functions(image: Image, cipher: Cipher) -> Image:
     hidden, public = parse_api(_HIDDEN.format(c=cipher.prefix)), read_api(image.target)
     return replace(image, api=Api(public.functions | hidden.functions, public.structs))
@@ -292,7 +157,7 @@ def with_hidden_functions(image: Image, cipher: Cipher) -> Image:
 def chosen_calls(image: Image, claim: Claim) -> list[Call]:
     with Machine(with_hidden_functions(image, claim.cipher)) as machine:
         arena = Arena(machine.free_ram)
-        key = _take_key(machine, arena, claim)
+        key = take_key(machine, arena, claim)
         room, functions = arena.take(32), machine.image.api.functions
 
         @cache
@@ -302,7 +167,7 @@ def chosen_calls(image: Image, claim: Claim) -> list[Call]:
         def trace(call: Call) -> list[Trace]:
             # Only the blocks' own functions try other offsets.
             traces = set_key(call.key_offset) * claim.is_of_one_block
-            arguments = _arguments(machine, Arena(arena.free), claim, key, call)
+            arguments = arguments_of(machine, Arena(arena.free), claim, key, call)
             for name, contents in claim.public_contents(call).items():
                 buffer = arguments[name]
                 assert isinstance(buffer, Buffer)

@@ -5,10 +5,10 @@ from functools import cache, cached_property, partial
 
 from ..ciphers import Cipher
 from .calls import Call
-from .ciphers import CounterForm, Stage
 from .circuit import Bits
 from .contracts import COUNTER_BITS, plus
 from .paths import Paths
+from .stage import CounterForm, Stage
 from .verdicts import UnknownControl
 
 # A carry may follow any block. With more of them, the circuit's trials miss too many.

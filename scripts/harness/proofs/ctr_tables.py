@@ -8,11 +8,12 @@ from ..targets import Target
 from ..tracing import Machine
 from . import contracts
 from .calls import Call
-from .ciphers import Claim, Stage
+from .ciphers import Claim
 from .circuit import Bits
 from .contracts import join
 from .proof import Proof
 from .session import known_bits, other_end_first
+from .stage import Stage
 
 
 class _Table(Claim):

@@ -17,7 +17,7 @@ from ..memory import Argument, Buffer
 from ..tracing import Image, Machine
 from . import contracts
 from .calls import Call
-from .ciphers import KEY_IS_SET, with_hidden_functions
+from .ciphers import with_hidden_functions
 from .circuit import Bits
 from .forms import compare_forms
 from .lifting import Instruction, Lifter
@@ -26,6 +26,7 @@ from .numbers import signed
 from .paths import Paths, SecretControl
 from .running import Run
 from .session import other_end_first
+from .stage import KEY_IS_SET
 from .trials import Simulation, Trial
 from .verdicts import Unproved
 from .words import Words, bits_of

@@ -51,6 +51,9 @@ def test_every_method_and_the_report(target, tmp_path):
     (parity,) = (r for r in results if r.method.name == "parity L-box")
     assert f"| constant-time | {parity.encrypt_cycles} | 9063 |" in sections["fantomas"]
     assert all(report.title(result.method) in sections["cores"] for result in results)
+    for r, verdict in (find["direct"], "no"), (parity, "yes"):
+        row = f"| {report.title(r.method)} | {verdict} | {r.encrypt_cycles} ({r.flash_bytes}) |"
+        assert row in sections["cores"]
     page = (ROOT / "docs" / "comparison.md").read_text()
     assert all(f"<!-- {name} -->" in page for name in sections)
     chart.draw(results, tmp_path / "chart.svg")

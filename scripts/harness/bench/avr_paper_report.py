@@ -25,17 +25,16 @@ _TITLES = {
 _PAPER = "paper (quoted)"
 
 
-def section(results: Results) -> list[str]:
+def section(results: Results, is_whole: bool) -> list[str]:
     """The paragraphs of the page; none if the paper's part was not measured."""
     if not results.select(target=TARGET, work=call_work("ecb")):
         return []
     return [
         "## CTR tables on the ATmega128",
-        "Simulated cycles beside Tables 1 and 2 of Kwon, Kim, Seo and Seo (Mathematics 9(4):374,"
+        "Simulated cycles beside those of Kwon, Kim, Seo and Seo (Mathematics 9(4):374,"
         " 2021). Ours include the argument checks. The key schedule is in neither.",
         table_1(results).markdown(),
-        "### Long messages, in millions of cycles",
-        table_2(results).markdown(),
+        *["### Long messages, in millions of cycles", table_2(results).markdown()] * is_whole,
         "### When a table pays",
         pay_off(results).markdown(),
     ]

@@ -31,7 +31,7 @@ def write_page(results: Results, page: Path, method_link: str, is_whole: bool = 
     if report.has_present(results):
         charts.overview(results, page.with_name("bench.svg"))
         charts.sweep(results, page.with_name("bench-sweep.svg"))
-        parts += _about_present(results)
+        parts += _about_present(results, is_whole)
     if is_whole:
         parts += ["## Each primitive", primitive_report.LEGEND]
         for primitive in primitive_report.measured(results):
@@ -41,7 +41,7 @@ def write_page(results: Results, page: Path, method_link: str, is_whole: bool = 
             ]
     else:
         parts += _section("Each primitive", primitive_report.overview(results))
-    parts += avr_paper_report.section(results)
+    parts += avr_paper_report.section(results, is_whole)
     tools = Table(["Tool", "Version"], [list(row) for row in results.tools.items()], word_columns=2)
     page.write_text("\n\n".join([*parts, "## Tools", tools.markdown()]) + "\n")
 
@@ -50,7 +50,7 @@ def _section(title: str, table: Table) -> list[str]:
     return [f"## {title}", table.markdown()] if table.rows else []
 
 
-def _about_present(results: Results) -> list[str]:
+def _about_present(results: Results, is_whole: bool) -> list[str]:
     return [
         "## Which profile to pick",
         "This section and the next three are about PRESENT.",
@@ -59,6 +59,7 @@ def _about_present(results: Results) -> list[str]:
         *_section("With flash wait states", profile_report.parts(results)),
         *_section("The paper's scenarios", report.headline(results)),
         "![libpresent beside portable C on each core](bench.svg)",
-        *_section("CTR by message length, for each byte", report.sweep(results)),
+        "## CTR by message length, for each byte",
+        *[report.sweep(results).markdown()] * is_whole,
         "![The cost of a byte of CTR by message length](bench-sweep.svg)",
     ]

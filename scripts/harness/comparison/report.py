@@ -50,23 +50,17 @@ def listing(results: Results, every_level: bool) -> Table:
     return table
 
 
-def _verdict_over(builds: Results) -> str:
-    leaking = [r.build for r in builds if not r.is_constant_time]
-    if 0 < len(leaking) < len(builds):
-        return f"not constant-time at {', '.join(leaking)}"
-    return f"{builds[0].verdict} at each"
-
-
-def levels(results: Results) -> Table:
-    """The C methods of one target, a column for each level."""
-    note = "In each cell: cycles to encrypt / to decrypt, and below, bytes of flash / of RAM."
-    table = Table(["Method", "Verdict", *LEVELS], word_columns=2, note=note)
-    for method, builds in by_method([r for r in results if r.method.sources]).items():
-        cells = {
-            r.build: f"{r.encrypt_cycles}/{r.decrypt_cycles}<br>{r.flash_bytes}/{r.ram_bytes}"
-            for r in builds
-        }
-        table.rows.append([title(method), _verdict_over(builds), *map(cells.get, LEVELS)])
+def across_cores(results: Results) -> Table:
+    """Each method in its fastest build, with a column for each target."""
+    cores = by_target(results)
+    headings = [f"{target.name},\n{own[0].cycles_kind}" for target, own in cores.items()]
+    table = Table(["Method", "Constant-time", *headings], word_columns=2)
+    for method, builds in by_method(results).items():
+        verdicts = {r.is_constant_time for r in builds}
+        verdict = "in some builds" if len(verdicts) > 1 else "yes" if all(verdicts) else "no"
+        best = {target: fastest(own) for target, own in by_target(builds).items()}
+        cells = {target: f"{r.encrypt_cycles} ({r.flash_bytes})" for target, r in best.items()}
+        table.rows.append([title(method), verdict, *map(cells.get, cores)])
     return table
 
 
@@ -151,15 +145,9 @@ def terminal(results: Results, in_detail: bool) -> str:
 
 def page_sections(results: Results) -> dict[str, str]:
     """Markdown, by the name of its markers."""
-    cores = []
-    for own in by_target(results).values():
-        cores += [f"### {_heading(own)}", listing(own, every_level=False).markdown()]
-        cores += ["<details><summary>The C methods at each level</summary>"]
-        cores += [levels(own).markdown(), "</details>"]
     (on_bit_band,) = _first_with_bit_band(results)
     return {
         "savings": savings(on_bit_band).markdown(),
         "fantomas": fantomas(results).markdown(),
-        "cores": "\n\n".join(cores),
-        "compilers": compilers(results).markdown(),
+        "cores": across_cores(results).markdown(),
     }

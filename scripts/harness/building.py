@@ -1,8 +1,10 @@
 """Builds the library with make, and links firmware against it."""
 
+import hashlib
 import re
+import shlex
 import tempfile
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -10,8 +12,8 @@ from pathlib import Path
 from .api import INCLUDE, Api, Function, include_lines, parse_api, read_api
 from .elf import Elf
 from .primitive import Primitive
-from .targets import Target, get_build
-from .tools import ROOT, is_stale, locked, run
+from .targets import UNMASKED, Target, get_build
+from .tools import BUILD, ROOT, is_stale, locked, run
 
 FIRMWARE = ROOT / "test" / "firmware"
 SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
@@ -55,12 +57,49 @@ def board_link_flags(target: Target) -> list[str]:
 
 def link_firmware(target: Target, output: Path, *inputs: str | Path) -> Path:
     """Links sources, objects and flags with the board's start-up code and byte stream."""
+    return _run_gcc(target, output, *board_link_flags(target), *_board_sources(target), *inputs)
+
+
+def _board_sources(target: Target) -> list[Path]:
+    return [*FIRMWARE.glob(f"start_{target.board}.S"), FIRMWARE / f"board_{target.board}.c"]
+
+
+def _run_gcc(target: Target, output: Path, *arguments: str | Path) -> Path:
     flags = ["-Os" if target.board == "avr" else "-O2", "-std=gnu99", "-Wall", "-Wextra", "-Werror"]
-    flags += [f"-I{INCLUDE}", f"-I{FIRMWARE}", *board_link_flags(target)]
-    board = FIRMWARE / f"board_{target.board}.c"
+    flags += [f"-I{INCLUDE}", f"-I{FIRMWARE}"]
     draft = output.with_suffix(".new")
-    run(target.tool("gcc"), *target.flags, *flags, board, *inputs, "-o", draft)
+    run(target.tool("gcc"), *target.flags, *flags, *arguments, "-o", draft)
     return draft.replace(output)
+
+
+@cache
+def _compiler_version(target: Target) -> str:
+    return run(target.tool("gcc"), "--version")
+
+
+def _write_changed(folder: Path, texts: Mapping[str, str]) -> list[Path]:
+    for name, text in texts.items():
+        if not (folder / name).exists() or (folder / name).read_text() != text:
+            (folder / name).write_text(text)
+    return [folder / name for name in texts]
+
+
+def _shared_object(
+    target: Target, source: Path, flags: Sequence[str], includes: Mapping[str, str]
+) -> Path:
+    """Compiled once for all the firmware that has these flags and generated `includes`."""
+    recipe = _compiler_version(target), target.flags, target.board, flags, includes
+    folder = BUILD / "harness" / "firmware" / hashlib.sha256(repr(recipe).encode()).hexdigest()[:16]
+    path = folder / f"{source.stem}.o"
+    named = map(Path, re.findall(r'#include "(/.*)"', "".join(includes.values())))
+    with locked(folder):
+        if is_stale(path, *_write_changed(folder, includes), *named, *_firmware_sources()):
+            _run_gcc(target, path, "-c", f"-I{folder}", *flags, source)
+    return path
+
+
+def _firmware_sources() -> list[Path]:
+    return [Path(__file__), *FIRMWARE.iterdir(), *INCLUDE.iterdir()]
 
 
 def defined_symbols(target: Target, *options: str | Path) -> set[str]:
@@ -101,7 +140,8 @@ def exported_api(target: Target, profile: str, functions: Set[str]) -> Api:
 @cache
 def build_monitor(target: Target, profile: str, primitive: Primitive) -> Monitor:
     # The C baselines are free to use unaligned accesses; the shipped library is not.
-    flags = {"sanitized": SANITIZERS, "portable": ("-DBOARD_ALLOW_UNALIGNED",)}.get(profile, ())
+    by_profile = {"sanitized": SANITIZERS, "portable": ("-DBOARD_ALLOW_UNALIGNED",)}
+    flags = by_profile.get(profile.removesuffix(UNMASKED), ())
     folder = build_folder(target, profile) / f"monitor-{primitive.name}"
     api, inputs = api_for(target, profile, primitive), [library_for(target, profile, primitive)]
     declarations = primitive.internals.declarations if primitive.internals else ""
@@ -125,32 +165,41 @@ def link_monitor(
         "headers.inc": include_lines() + declarations,
         "sizes.inc": "".join(f"send_number(sizeof({name}));\n" for name in api.structs),
         "calls.inc": "".join(_case(*entry) for entry in enumerate(api.functions.values())),
-        "flags.txt": " ".join([*flags, str(stack_bytes)]),
     }
+    flags = ["-fno-jump-tables", "-fno-ipa-ra", *flags]
+    sized = [f"-DARENA_BYTES={arena_bytes}", f"-DSTACK_BYTES={stack_bytes}", *flags]
+    objects = [
+        *(_shared_object(target, source, flags, {}) for source in _board_sources(target)),
+        _shared_object(target, FIRMWARE / "monitor.c", sized, generated),
+        _shared_object(target, FIRMWARE / "generator.c", flags, {}),
+    ]
+    arguments: list[str | Path] = [*board_link_flags(target), *sized, *objects, *inputs]
     path = folder / "monitor.elf"
     with locked(folder):
-        for name, text in generated.items():
-            if not (folder / name).exists() or (folder / name).read_text() != text:
-                (folder / name).write_text(text)
-        sources = [*FIRMWARE.iterdir(), *INCLUDE.iterdir(), *map(folder.joinpath, generated)]
-        if is_stale(path, Path(__file__), *inputs, *sources):
-            sizes = (f"-DARENA_BYTES={arena_bytes}", f"-DSTACK_BYTES={stack_bytes}")
-            own = (f"-I{folder}", "-fno-jump-tables", "-fno-ipa-ra", FIRMWARE / "monitor.c")
-            generator = FIRMWARE / "generator.c"
-            link_firmware(target, path, *sizes, *own, generator, *flags, *inputs)
+        record = _write_changed(folder, {"linked-with": " ".join(map(str, arguments))})
+        if is_stale(path, *record, *objects, *inputs):
+            _run_gcc(target, path, *arguments)
     return Monitor(target, path, api, arena_bytes, stack_bytes)
 
 
 def linked_code_bytes(target: Target, profile: str, functions: Iterable[str]) -> int:
     """The flash that firmware gains by calling these functions, linked with --gc-sections."""
     names = list(functions)
-    roots = [f"-Wl,--require-defined={name}" for name in names] + [f"-Wl,--entry={names[0]}"]
-    flags = (*target.flags, "-nostdlib", "-static", "-Wl,--gc-sections,--build-id=none")
+    roots = [f"--require-defined={name}" for name in names] + [f"--entry={names[0]}"]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "linked.elf"
-        library = build_library(target, profile)
-        run(target.tool("gcc"), *flags, *roots, library, "-lgcc", "-o", path)
+        run(*_bare_linker(target), *roots, build_library(target, profile), "-lgcc", "-o", path)
         return Elf(path).flash_bytes()
+
+
+@cache
+def _bare_linker(target: Target) -> list[str]:
+    """What GCC would run. It is much quicker alone, and the benchmark links thousands of times."""
+    gcc = target.tool("gcc"), *target.flags
+    flags = "-nostdlib", "-static", "-fno-use-linker-plugin", "-Wl,--gc-sections,--build-id=none"
+    plan = run("sh", "-c", '"$@" 2>&1', "sh", *gcc, *flags, "-###")
+    (line,) = re.findall(r"^ .*", plan, re.MULTILINE)
+    return [run(*gcc, "-print-prog-name=ld").strip(), *shlex.split(line)[1:]]
 
 
 def _split_ram(target: Target, least_stack_bytes: int) -> tuple[int, int]:

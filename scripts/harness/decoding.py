@@ -1,9 +1,10 @@
 """Arm instructions, decoded into what the timing models need."""
 
 import re
+from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from functools import cache
+from typing import NamedTuple
 
 import capstone
 
@@ -12,10 +13,11 @@ from .tools import HarnessError
 
 _ALIASES = {"sb": "r9", "sl": "r10", "fp": "r11", "ip": "r12"}
 _A32_CONDITIONS = "eq ne hs lo mi pl vs vc hi ls ge lt gt le".split()  # noqa: SIM905
+# Capstone's number for the condition of each 32-bit mnemonic seen so far.
+_conditions: dict[str, int] = {}
 
 
-@dataclass(frozen=True)
-class Instruction:
+class Instruction(NamedTuple):
     address: int
     size: int
     # Without condition, width or data type: "add" for "addeq.w", "vtrn" for "vtrn.8".
@@ -24,7 +26,7 @@ class Instruction:
     data_type: str
     operands: tuple[str, ...]
     is_conditional: bool
-    is_a64: bool
+    is_neon: bool
 
     @property
     def text(self) -> str:
@@ -32,11 +34,10 @@ class Instruction:
             self.operands
         )
 
-    @cached_property
-    def is_neon(self) -> bool:
-        if self.is_a64:
-            return bool(re.search(r"\b[vqdshb]\d+\b", " ".join(self.operands)))
-        return self.name.startswith("v")
+    @property
+    def form(self) -> Hashable:
+        """All but its place, to remember results by."""
+        return self[1:]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,23 +55,30 @@ def decode(code: bytes, address: int, instruction_set: str) -> list[Instruction]
         "arm": (capstone.CS_ARCH_ARM, capstone.CS_MODE_ARM),
         "a64": (capstone.CS_ARCH_ARM64, capstone.CS_MODE_ARM),
     }[instruction_set]
-    disassembler = capstone.Cs(architecture, mode)
-    disassembler.detail = True
+    disassembler, is_a64 = capstone.Cs(architecture, mode), instruction_set == "a64"
+    found = list(disassembler.disasm_lite(code, address))
+    # Capstone's detail is slow, and needed only once for each mnemonic.
+    if not is_a64 and any(mnemonic not in _conditions for _, _, mnemonic, _ in found):
+        disassembler.detail = True
+        _conditions.update((each.mnemonic, each.cc) for each in disassembler.disasm(code, address))
     return [
-        _convert(found, instruction_set == "a64") for found in disassembler.disasm(code, address)
+        Instruction(at, size, *_parse(mnemonic, text, is_a64)) for at, size, mnemonic, text in found
     ]
 
 
-def _convert(found: Any, is_a64: bool) -> Instruction:
-    name, _, suffix = found.mnemonic.partition(".")
+@cache
+def _parse(mnemonic: str, text: str, is_a64: bool) -> tuple[str, str, tuple[str, ...], bool, bool]:
+    name, _, suffix = mnemonic.partition(".")
     is_conditional = is_a64 and name == "b" and bool(suffix)
-    if not is_a64 and 1 <= found.cc <= len(_A32_CONDITIONS) and not re.fullmatch("it[te]*", name):
+    condition = 0 if is_a64 else _conditions[mnemonic]
+    if 1 <= condition <= len(_A32_CONDITIONS) and not re.fullmatch("it[te]*", name):
         is_conditional = True
-        name = name.removesuffix(_A32_CONDITIONS[found.cc - 1])
-    text = re.sub(r"\b(sb|sl|fp|ip)\b", lambda match: _ALIASES[match[1]], found.op_str)
+        name = name.removesuffix(_A32_CONDITIONS[condition - 1])
+    text = re.sub(r"\b(sb|sl|fp|ip)\b", lambda match: _ALIASES[match[1]], text)
     operands = tuple(part.strip() for part in re.findall(r"(?:\{.*?\}|\[.*?\]|[^,])+", text))
     data_type = suffix if name.startswith("v") else ""
-    return Instruction(found.address, found.size, name, data_type, operands, is_conditional, is_a64)
+    is_neon = bool(re.search(r"\b[vqdshb]\d+\b", text)) if is_a64 else name.startswith("v")
+    return name, data_type, operands, is_conditional, is_neon
 
 
 class Decoder:

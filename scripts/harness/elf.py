@@ -86,7 +86,13 @@ class Elf:
         return symbol.address // 2 if self.machine == "EM_AVR" else symbol.address + symbol.is_thumb
 
     def function_at(self, address: int) -> Symbol | None:
-        return next((s for s in self._all_symbols if s.is_function and address in s), None)
+        return next((s for code, s in self._functions if address in code), None)
+
+    @cached_property
+    def _functions(self) -> list[tuple[range, Symbol]]:
+        return [
+            (range(s.address, s.address + s.size), s) for s in self._all_symbols if s.is_function
+        ]
 
     def unwind_rows(self) -> list[dict[Any, Any]]:
         """Each has "pc", its function's "end", "cfa", and a rule for some DWARF registers."""

@@ -14,10 +14,12 @@ Figure = TypeVar("Figure")
 
 
 def measure_builds(
-    measure: Callable[[Target, str], list[Figure]], builds: Sequence[tuple[Target, str]]
+    measure: Callable[[Target, str], list[Figure]],
+    builds: Sequence[tuple[Target, str]],
+    stage: str = "",
 ) -> list[Figure]:
     """Joins the results in the order of `builds`. The first failure stops the rest."""
-    _show_progress(0, len(builds), "building")
+    _show_progress(0, len(builds), stage or "building")
     with ProcessPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         # The Cortex-A builds take longest, so they start first.
         jobs = {pool.submit(measure, *build): build for build in reversed(builds)}
@@ -26,7 +28,7 @@ def measure_builds(
                 pool.shutdown(cancel_futures=True)
                 raise error
             target, name = jobs[job]
-            _show_progress(done, len(builds), f"{target.name} {name}")
+            _show_progress(done, len(builds), f"{stage} {target.name} {name}".strip())
     return [figure for job in reversed(jobs) for figure in job.result()]
 
 

@@ -42,6 +42,8 @@ class Primitive:
     workloads: "Mapping[str, Callable[[Device], Any]]" = field(default_factory=dict)
     # Takes one of those objects and the profile.
     benchmark: "Callable[[Any, str], Iterable[Record]]" = lambda work, profile: ()
+    # Whether the benchmark measures the portable C beside its assembly.
+    has_baseline: bool = True
     # If its calls need more stack than the harness gives a cipher.
     stack_bytes: "Callable[[Target], int]" = lambda target: 0
     # For the tables, by the `work` of those records. Without one, a table shows the name.

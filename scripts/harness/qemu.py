@@ -6,6 +6,7 @@ It has no data addresses, but the bit-band alias is a device to QEMU, which logs
 """
 
 import re
+from functools import cache
 from itertools import takewhile
 from pathlib import Path
 
@@ -41,6 +42,7 @@ class Meter:
     def __init__(self, target: Target, elf: Elf) -> None:
         self._decoder = Decoder(elf, is_m_profile=target.board == "cortex_m")
         self._pricer = Pricer(target.timing)
+        self._flash_pricer = cache(FlashPricer)
         self._caller = elf.symbols["monitor_call"]
         self._listings: dict[str, str] = {}
         self._blocks: dict[str, Block] = {}
@@ -56,7 +58,7 @@ class Meter:
         for address, runs in reads.items():
             if len(runs) != measurement.by_address.get(address, Tally()).count:
                 raise HarnessError(f"cannot tell which runs of {address:#x} read the flash")
-        cold, warm = FlashPricer(part).price(*self._last_call, reads)
+        cold, warm = self._flash_pricer(part).price(*self._last_call, reads)
         for address, tally in measurement.by_address.items():
             tally.cold_cycles, tally.warm_cycles = cold[address], warm[address]
         measurement.part = part.name

@@ -7,6 +7,8 @@ from pathlib import Path
 from .tools import ROOT, HarnessError, run
 
 SHIPPED_PROFILES = ("fast", "balanced", "small")
+# After the name of a C baseline, it leaves the masked ciphers out of the build.
+UNMASKED = "-unmasked"
 
 
 @dataclass(frozen=True)

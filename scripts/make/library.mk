@@ -3,7 +3,8 @@
 PROFILE ?= fast
 PROFILES := fast balanced small
 # The benchmark's C baselines, and the host build under ASan and UBSan. None is shipped.
-INTERNAL_PROFILES := portable vector sanitized
+BASELINES := portable vector portable-unmasked vector-unmasked
+INTERNAL_PROFILES := $(BASELINES) sanitized
 
 ifneq ($(words $(PROFILE)) $(words $(filter $(PROFILE),$(PROFILES) $(INTERNAL_PROFILES))),1 1)
 $(error unknown PROFILE '$(PROFILE)': use one of $(PROFILES))
@@ -29,7 +30,7 @@ ifneq ($(words $(TARGET)) $(words $($(TARGET).backend)),1 1)
 $(error unknown TARGET '$(TARGET)': use one of $(TARGETS), or an AVR part that avr-gcc knows)
 endif
 
-BACKEND := $(if $(filter portable vector,$(PROFILE)),portable,$($(TARGET).backend))
+BACKEND := $(if $(filter $(BASELINES),$(PROFILE)),portable,$($(TARGET).backend))
 OUT := $(BUILD)/$(TARGET)$(if $(filter fast,$(PROFILE)),,-$(PROFILE))
 
 TARGET_FLAGS := $($(TARGET).flags)
@@ -40,6 +41,8 @@ balanced.flags := -O2 -DPRESENT_BALANCED
 small.flags := -Os -DPRESENT_SMALL
 portable.flags := -O3 -DPRESENT_PORTABLE_BASELINE
 vector.flags := $(portable.flags) -DPRESENT_PORTABLE_VECTOR
+portable-unmasked.flags := $(portable.flags)
+vector-unmasked.flags := $(vector.flags)
 sanitized.flags := -O1 -g
 ifeq ($(PROFILE),sanitized)
 TARGET_FLAGS += -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -52,6 +55,10 @@ backend_of = $(if $(filter $(1),$(WITHOUT_ASSEMBLY)),portable,$(BACKEND))
 LIB_FOLDERS := arch/$(BACKEND)/base \
 	$(foreach p,$(PRIMITIVES),common/$(p) arch/$(call backend_of,$(p))/$(p))
 LIB_SOURCES := $(sort $(wildcard $(LIB_FOLDERS:=/*.[cS])))
+# The masked ciphers need no baseline, and take a fifth of the time to compile.
+ifneq ($(filter %-unmasked,$(PROFILE)),)
+LIB_SOURCES := $(foreach file,$(LIB_SOURCES),$(if $(findstring masked,$(file)),,$(file)))
+endif
 LIB_INCLUDES := common/include common arch/$(BACKEND) $(filter-out arch/$(BACKEND),arch/portable)
 
 # LTO would merge the constant-time code with its callers, and optimise it afresh there.
@@ -95,7 +102,9 @@ $(OUT)/obj/%.c.o: %.c $(RECORD)
 	$(TARGET_CC) $(LIB_CFLAGS) -MMD -MP -c $< -o $@
 
 # AVR's assembler leaves padding in .avr.prop uninitialised. With this, glibc hands it zeros.
+ifeq ($(BACKEND),avr)
 $(OUT)/obj/%.S.o: export MALLOC_PERTURB_ = 255
+endif
 $(OUT)/obj/%.S.o: %.S $(RECORD)
 	@mkdir -p $(@D)
 	$(TARGET_CC) $(LIB_ASFLAGS) -MMD -MP -c $< -o $@

@@ -29,6 +29,11 @@ static struct {
     uint32_t stack_bytes;
 } reply;
 
+/* QEMU logs each pass of a loop, so on Arm the stack is painted and searched in long strides. */
+#if defined(BOARD_STACK_POINTER) && !defined(__AVR__)
+#define STRIDE_WORDS 32
+#endif
+
 /* The harness measures from where execution leaves this function to where it returns, so it calls
  * nothing but the library. That also keeps other frames off the painted stack. */
 __attribute__((noinline)) void monitor_call(void)
@@ -37,9 +42,17 @@ __attribute__((noinline)) void monitor_call(void)
     volatile size_t *const top = (size_t *)BOARD_STACK_POINTER();
     volatile size_t *const bottom = top - STACK_BYTES / sizeof *top;
     volatile size_t *at;
-    if (request.operation == CALL_WATCHING_STACK)
-        for (at = bottom; at < top; at++)
+    if (request.operation == CALL_WATCHING_STACK) {
+        at = bottom;
+#ifdef STRIDE_WORDS
+        for (; top - at >= STRIDE_WORDS; at += STRIDE_WORDS)
+#pragma GCC unroll 32
+            for (unsigned i = 0; i < STRIDE_WORDS; i++)
+                at[i] = STACK_PAINT;
+#endif
+        for (; at < top; at++)
             *at = STACK_PAINT;
+    }
 #endif
 
     reply.status = 0;
@@ -50,7 +63,18 @@ __attribute__((noinline)) void monitor_call(void)
 
 #ifdef BOARD_STACK_POINTER
     if (request.operation == CALL_WATCHING_STACK) {
-        for (at = bottom; at < top && *at == STACK_PAINT; at++)
+        at = bottom;
+#ifdef STRIDE_WORDS
+        for (; top - at >= STRIDE_WORDS; at += STRIDE_WORDS) {
+            size_t changed = 0;
+#pragma GCC unroll 32
+            for (unsigned i = 0; i < STRIDE_WORDS; i++)
+                changed |= at[i] ^ STACK_PAINT;
+            if (changed)
+                break;
+        }
+#endif
+        for (; at < top && *at == STACK_PAINT; at++)
             ;
         reply.stack_bytes = (uint32_t)(top - at) * sizeof *top;
         /* Only AVR's stack pointer moves by single bytes. */

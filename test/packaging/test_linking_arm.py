@@ -6,7 +6,7 @@ import pytest
 
 from harness import oracle
 from harness.api import read_api
-from harness.building import FIRMWARE, build_library, link_firmware, link_monitor
+from harness.building import build_library, link_firmware, link_monitor
 from harness.device import Device, simulator_command
 from harness.primitives import CIPHERS
 from harness.process import SimulatorError
@@ -57,7 +57,7 @@ def bare_metal(target, *abi):
     return replace(
         target,
         toolchain=target.toolchain if is_64_bit else "arm-none-eabi-",
-        flags=(*flags.split(), *abi, str(FIRMWARE / "start_cortex_a.S")),
+        flags=(*flags.split(), *abi),
         board="cortex_a",
         simulator=tuple(qemu.split()),
     )

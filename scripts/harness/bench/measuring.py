@@ -4,16 +4,17 @@ import gc
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..building import build_monitor
+from ..building import build_library, build_monitor
 from ..device import Device
 from ..elf import Elf
+from ..isa import isa_of
 from ..parallel import measure_builds
 from ..primitive import Primitive
 from ..primitives import PRIMITIVES
-from ..targets import SHIPPED_PROFILES, Target, get_build
+from ..targets import SHIPPED_PROFILES, UNMASKED, Target, get_build
 from ..timing.parts import part_of
 from ..tools import HarnessError, require
-from . import avr_paper, suite
+from . import avr_paper
 from .records import Record, Results
 from .versions import tool_versions
 
@@ -22,26 +23,45 @@ def measure(targets: Sequence[Target], primitives: Sequence[Primitive]) -> Resul
     for target in targets:
         require(target.tool("gcc"))
     tools = tool_versions(targets)
-    # Neighbours differ in their target, so that no job waits for another's library.
-    jobs = [(target, each.name) for each in primitives if each.workloads for target in targets]
-    return Results(measure_builds(_measure_profiles, jobs), tools)
+    jobs = [(target, each) for each in primitives if each.workloads for target in targets]
+    builds = {
+        (target, profile): None for target, each in jobs for profile in _profiles(target, each)
+    }
+    # The libraries come first, so that no job waits for another's.
+    measure_builds(_build, list(builds), "building")
+    named = [(target, each.name) for target, each in jobs]
+    return Results(measure_builds(_measure_profiles, named, "measuring"), tools)
+
+
+def _profiles(target: Target, primitive: Primitive) -> list[str]:
+    """Portable C needs no baseline but for the headline."""
+    in_c = _backend(target, "fast", primitive) == "portable" and primitive.name != "present"
+    if in_c or not primitive.has_baseline:
+        return [*SHIPPED_PROFILES]
+    baselines = ["portable"] + ["vector"] * isa_of(target).has_vectors
+    return [*SHIPPED_PROFILES, *(name + UNMASKED for name in baselines)]
+
+
+def _build(target: Target, profile: str) -> list[Record]:
+    build_library(target, profile)
+    return []
 
 
 def _measure_profiles(target: Target, name: str) -> list[Record]:
-    """The same firmware is run once, and portable C needs no baseline but for the headline."""
+    """The same firmware is run once."""
     # Long traces make many objects and no cycles.
     gc.set_threshold(100_000)
     primitive, records = PRIMITIVES[name], []
     by_code: dict[object, list[Record]] = {}
     called: set[str] = set()
-    in_c = _backend(target, "fast", primitive) == "portable" and name != "present"
-    for profile in SHIPPED_PROFILES if in_c else suite.profiles_of(target):
+    for profile in _profiles(target, primitive):
         linked = primitive if profile in SHIPPED_PROFILES else primitive.only(called)
         firmware = Elf(build_monitor(target, profile, linked).path)
         code = firmware.contents, profile in SHIPPED_PROFILES
         if code not in by_code:
             by_code[code] = measure_build(target, profile, linked, called)
-        records += [replace(record, profile=profile) for record in by_code[code]]
+        shown = profile.removesuffix(UNMASKED)
+        records += [replace(record, profile=shown) for record in by_code[code]]
         if name == "present":
             on_tables = avr_paper.measure(target, profile)
             records += [replace(record, backend=target.backend) for record in on_tables]

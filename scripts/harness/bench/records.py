@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Container, Iterable
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 from ..tools import HarnessError
@@ -68,7 +68,10 @@ class Results:
         return Results((record for record in self.records if record.target in targets), self.tools)
 
     def select(self, **wanted: object) -> list[Record]:
-        return [r for r in self.records if all(getattr(r, k) == v for k, v in wanted.items())]
+        found = self.records
+        for name, value in wanted.items():
+            found = [record for record in found if getattr(record, name) == value]
+        return found
 
     def find(
         self, target: str, work: str, profile: str = "fast", cipher: str = "present80"
@@ -85,7 +88,7 @@ class Results:
             "format": FORMAT,
             "format_version": FORMAT_VERSION,
             "tools": self.tools,
-            "results": [asdict(record) for record in self.records],
+            "results": [vars(record) for record in self.records],
         }
         path.write_text(json.dumps(document, indent=1) + "\n")
 

@@ -10,7 +10,6 @@ from ..device import Device
 from ..isa import isa_of
 from ..masked import MaskedWorkloads
 from ..measurement import Measurement
-from ..targets import SHIPPED_PROFILES, Target
 from ..workloads import Workloads
 from .records import Record
 
@@ -49,11 +48,6 @@ WORK_TITLES = {
     "layer_sbox": "Layer: S-box",
     "layer_inverse_sbox": "Layer: inverse S-box",
 }
-
-
-def profiles_of(target: Target) -> list[str]:
-    """The shipped profiles and the C baselines."""
-    return [*SHIPPED_PROFILES, "portable"] + ["vector"] * isa_of(target).has_vectors
 
 
 _code_bytes = cache(linked_code_bytes)
@@ -119,12 +113,10 @@ def measure_cipher(work: Workloads, profile: str) -> Iterator[Record]:
 
 
 def measure_masked(work: MaskedWorkloads, profile: str) -> Iterator[Record]:
-    """The C baselines make no claim about leakage, so they are no baseline for this."""
-    if profile in SHIPPED_PROFILES:
-        record = Recorder(work, profile)
-        yield key_schedule(work, record)
-        yield record("refresh_key", 0, [work.refresh_key()], [work.cipher.function("refresh_key")])
-        yield from scenarios(work, record)
+    record = Recorder(work, profile)
+    yield key_schedule(work, record)
+    yield record("refresh_key", 0, [work.refresh_key()], [work.cipher.function("refresh_key")])
+    yield from scenarios(work, record)
 
 
 def scenarios(work: Workloads, record: Recorder) -> Iterator[Record]:

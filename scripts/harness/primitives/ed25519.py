@@ -11,7 +11,6 @@ from ..measurement import Measurement
 from ..memory import Argument
 from ..primitive import Primitive
 from ..scenes.ed25519 import SCENES
-from ..targets import SHIPPED_PROFILES
 from ..tools import HarnessError
 from ..workloads import seeded_bytes
 from .curve25519 import QUICK_BUILDS, price_a_part_only_if_fast
@@ -62,14 +61,12 @@ class Ed25519Workloads:
 
 
 def _benchmark(work: Ed25519Workloads, profile: str) -> Iterator[Record]:
-    """The C baselines would take minutes. The field's table has them."""
     price_a_part_only_if_fast(work.device, profile)
-    if profile in SHIPPED_PROFILES:
-        record = Recorder(work, profile)
-        for name, size in ("set_key", 0), ("sign", 32), ("verify", 32):
-            cost = getattr(work, name)()
-            made = record(f"ed25519_{name}", size, [cost], [f"present_ed25519_{name}"])
-            yield replace(made, key_bytes=None) if name == "verify" else made
+    record = Recorder(work, profile)
+    for name, size in ("set_key", 0), ("sign", 32), ("verify", 32):
+        cost = getattr(work, name)()
+        made = record(f"ed25519_{name}", size, [cost], [f"present_ed25519_{name}"])
+        yield replace(made, key_bytes=None) if name == "verify" else made
 
 
 PRIMITIVE = Primitive(
@@ -79,6 +76,8 @@ PRIMITIVE = Primitive(
     scenes=SCENES,
     workloads={"ed25519": Ed25519Workloads},
     benchmark=_benchmark,
+    # The portable C would take minutes. The field's table has it.
+    has_baseline=False,
     work_titles={"ed25519_set_key": "Key", "ed25519_sign": "Sign", "ed25519_verify": "Verify"},
     stack_bytes=lambda target: 1250 if target.board == "avr" else 3072,
     quick_builds=QUICK_BUILDS,

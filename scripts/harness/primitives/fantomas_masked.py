@@ -20,5 +20,7 @@ PRIMITIVE = Primitive(
     benchmark=suite.measure_masked,
     # The portable C on AVR. Where RAM allows, an interrupt test nests two calls.
     stack_bytes=lambda target: 2048 if (target.ram or 0) >= 8192 else 1024,
+    # The portable C makes no claim about leakage.
+    has_baseline=False,
     reuses_modes=True,
 )

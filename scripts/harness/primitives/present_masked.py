@@ -26,6 +26,8 @@ PRIMITIVE = Primitive(
     scenes=masked.SCENES.of(*_CIPHERS),
     ciphers=_CIPHERS,
     workloads={cipher.name: partial(MaskedWorkloads, cipher=cipher) for cipher in _CIPHERS},
+    # The portable C makes no claim about leakage.
+    has_baseline=False,
     reuses_modes=True,
     benchmark=_benchmark,
 )

@@ -11,7 +11,6 @@ from ..measurement import Measurement
 from ..memory import Argument
 from ..primitive import Primitive
 from ..scenes.x25519 import PEER, SCENES
-from ..targets import SHIPPED_PROFILES
 from ..tools import HarnessError
 from ..workloads import seeded_bytes
 from .curve25519 import QUICK_BUILDS, price_a_part_only_if_fast
@@ -40,11 +39,9 @@ class X25519Workloads:
 
 
 def _benchmark(work: X25519Workloads, profile: str) -> Iterator[Record]:
-    """The C baselines would take minutes. The field's table has them."""
     price_a_part_only_if_fast(work.device, profile)
-    if profile in SHIPPED_PROFILES:
-        record = Recorder(work, profile)
-        yield record("x25519", 0, [work.shared()], ["present_x25519"])
+    record = Recorder(work, profile)
+    yield record("x25519", 0, [work.shared()], ["present_x25519"])
     if profile == "fast":
         yield record("x25519_public_key", 0, [work.public_key()], ["present_x25519_public_key"])
 
@@ -56,6 +53,8 @@ PRIMITIVE = Primitive(
     scenes=SCENES,
     workloads={"x25519": X25519Workloads},
     benchmark=_benchmark,
+    # The portable C would take minutes. The field's table has it.
+    has_baseline=False,
     work_titles={"x25519": "Shared secret", "x25519_public_key": "Public key"},
     stack_bytes=lambda target: 1000 if target.board == "avr" else 2048,
     quick_builds=QUICK_BUILDS,

@@ -69,12 +69,16 @@ class Pricer:
             state = (prices.get(run) or prices.setdefault(run, self._follow(run)))[1]
 
         measurement = Measurement(cycles_kind=self._model.kind if self._model else None)
+        tallies = measurement.by_address
         for run, count in Counter(runs).items():
-            for instruction, cycles in zip(run[1].instructions, self._prices[run][0], strict=True):
-                tally = measurement.by_address.setdefault(instruction.address, Tally())
-                tally.count += count
-                tally.cycles += count * cycles
-                measurement.neon_instructions += count * instruction.is_neon
+            for instruction, cycles in zip(run[1].instructions, prices[run][0], strict=True):
+                if tally := tallies.get(instruction.address):
+                    tally.count += count
+                    tally.cycles += count * cycles
+                else:
+                    tallies[instruction.address] = Tally(count, count * cycles)
+                if instruction.is_neon:
+                    measurement.neon_instructions += count
         if alias_writes:
             if not isinstance(self._model, CortexM3):
                 raise UnpricedInstruction("no timing rule for a write to the bit-band alias")

@@ -5,9 +5,8 @@ An instruction in an IT block is priced as if its condition held, branches apart
 """
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar
+from collections.abc import Hashable, Sequence
+from typing import ClassVar, NamedTuple
 
 from ..decoding import Instruction
 from .model import names, unpriced
@@ -102,8 +101,7 @@ class CortexM0(CortexM0Plus):
     _refill = 2
 
 
-@dataclass(frozen=True)
-class _Previous:
+class _Previous(NamedTuple):
     """What the instructions just before left for the next one."""
 
     loaded: str | None = None
@@ -136,6 +134,9 @@ class CortexM3:
     _multiplies: ClassVar = {"mla": 2, "mls": 2, "umull": 5, "smull": 5, "umlal": 7, "smlal": 7}
     _stalls_on_straddling_runs = False
 
+    def __init__(self) -> None:
+        self._steps: dict[Hashable, tuple[int, _Previous]] = {}
+
     def price(
         self,
         state: _Previous | None,
@@ -144,9 +145,12 @@ class CortexM3:
         next_size: int,
     ) -> tuple[list[int], _Previous]:
         previous = state or _Previous()
-        prices = []
+        prices, steps = [], self._steps
         for instruction in block:
-            cycles, previous = self._step(instruction, previous)
+            key = instruction.form, instruction.address % 4, previous
+            cycles, previous = steps.get(key) or steps.setdefault(
+                key, self._step(instruction, previous)
+            )
             if _jumped(block, instruction, next_address):
                 cycles += 1 if instruction.name in _DIRECT_BRANCHES else 2
                 cycles += straddles(next_address, next_size)

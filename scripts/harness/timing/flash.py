@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cache
 
 from ..decoding import Block, Instruction
 from . import MODELS, Numbering, first_of
@@ -13,11 +14,11 @@ from .parts import Part
 FlashReads = Mapping[int, Sequence[tuple[int, ...]]]
 
 
-@dataclass(unsafe_hash=True)
+@dataclass(unsafe_hash=True, slots=True)
 class _Fetcher:
     """The way from the flash to the core. One that serves as a key is copied, never changed."""
 
-    part: Part
+    part: Part = field(hash=False)
     # The address of the word that the core takes next.
     next_word: int = 0
     # Lines in the buffers, from that word's own.
@@ -83,7 +84,10 @@ class _Fetcher:
 def _used(lines: tuple[int, ...], line: int, capacity: int) -> tuple[int, ...]:
     if not capacity or lines[-1:] == (line,):
         return lines
-    return (*(other for other in lines if other != line), line)[-capacity:]
+    if line in lines:
+        at = lines.index(line)
+        lines = lines[:at] + lines[at + 1 :]
+    return (*lines, line)[-capacity:]
 
 
 # The number of a state, a block, what comes after it, and the reads of its loads from flash.
@@ -97,6 +101,7 @@ class FlashPricer:
         self._part, self._model = part, MODELS[part.timing]
         self._number: Numbering[tuple[Hashable, _Fetcher]] = Numbering()
         self._prices: dict[_Run, tuple[list[int], int]] = {}
+        self._without_wait_states = cache(self._price_in_core)
 
     def price(
         self, trace: Sequence[Block], return_address: int, reads: FlashReads
@@ -135,17 +140,23 @@ class FlashPricer:
                 cycles[instruction.address] += count * price
         return cycles, self._number.states[state][1]
 
+    def _price_in_core(
+        self, pipeline: Hashable, block: Block, successor: tuple[int, int]
+    ) -> tuple[list[int], Hashable]:
+        return self._model.price(pipeline, block.instructions, *successor)
+
     def _follow(self, run: _Run) -> tuple[list[int], int]:
         state, block, next_block, block_reads = run
         successor = first_of(next_block)
         pipeline, fetcher = self._number.states[state]
         fetcher, reads = replace(fetcher), dict(block_reads)
-        prices, pipeline = self._model.price(pipeline, block.instructions, *successor)
+        prices, pipeline = self._without_wait_states(pipeline, block, successor)
         totals = []
         for instruction, cycles in zip(block.instructions, prices, strict=True):
             after = instruction.address + instruction.size
             waited = fetcher.wait_for(instruction)
-            waited += sum(fetcher.read_data(at, after) for at in reads.get(instruction.address, ()))
+            for address in reads.get(instruction.address, ()):
+                waited += fetcher.read_data(address, after)
             has_jumped = instruction is block.instructions[-1] and successor[0] != after
             # A branch's price ends with a cycle for each word of its target.
             refill = min(1 + straddles(*successor), cycles) if has_jumped else 0

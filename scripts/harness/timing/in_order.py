@@ -1,7 +1,7 @@
 """An in-order pipeline that issues up to two instructions a cycle."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -45,6 +45,10 @@ class Operation:
     cycles: int = 1
 
 
+# An operation, and the latency of each of its results for each use.
+_Learnt = tuple[Operation, list[tuple[tuple[str, Use], int]]]
+
+
 @dataclass(frozen=True)
 class _State:
     """Times count from the last cycle in which an instruction issued."""
@@ -62,6 +66,8 @@ class InOrderModel:
     # For each group, those that can issue in the same cycle when they come straight after it.
     pairs: Mapping[str, Collection[str]]
     kind: str = "estimated"
+    # By an instruction's form.
+    _known: dict[Hashable, _Learnt] = field(default_factory=dict)
 
     def price(
         self, state: _State | None, block: Sequence[Instruction], next_address: int, next_size: int
@@ -71,13 +77,13 @@ class InOrderModel:
         now = 0
         prices = []
         for instruction in block:
-            operation = self.describe(instruction)
+            operation, results = self._known.get(instruction.form) or self._learn(instruction)
             is_brief = operation.cycles == 1
             may_pair = is_brief and operation.group in self.pairs.get(older or "", ())
             start = max([now + (not may_pair), *(ready.get(read, 0) for read in operation.reads)])
             older = operation.group if is_brief and start > now else None
-            for register, latency in operation.writes.items():
-                ready.update(((register, use), start + latency[use]) for use in Use)
+            for result, latency in results:
+                ready[result] = start + latency
             end = start + operation.cycles - 1
             prices.append(end - now)
             now = end
@@ -85,3 +91,9 @@ class InOrderModel:
             older = None
         waiting = frozenset((read, at - now) for read, at in ready.items() if at > now)
         return prices, _State(waiting, older)
+
+    def _learn(self, instruction: Instruction) -> _Learnt:
+        operation = self.describe(instruction)
+        writes = operation.writes.items()
+        results = [((register, use), latency[use]) for register, latency in writes for use in Use]
+        return self._known.setdefault(instruction.form, (operation, results))

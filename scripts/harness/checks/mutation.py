@@ -21,12 +21,13 @@ from ..tools import HarnessError, exit_on_error
 from ..tracing import Conditions, Image, Machine, Trace
 from .cases import Case, sizes_of
 from .library import assembly_labels, cases_for, checked_image, is_padding
-from .mutants import Mutant, changed, dropped
+from .mutants import Mutant, carried, changed, dropped
 from .runner import Runner
 from .scene import SECRETS, Call, Entry
 from .survivors import Outcome, Survivors
 
 Play = tuple[Entry, Case]
+_PLAYS_ON_THE_OLD_LISTING = 4
 
 
 class _Surveyor(Runner):
@@ -74,15 +75,27 @@ def try_mutants(
         for mutant in mutants:
             # Only refusals reach some lines.
             reaching = list(compress(plays, reach[:, image.lines.index(mutant.line)])) or plays
-            judge = partial(_first_to_notice, runner, mutant, reaching)
+            judge = partial(_first_to_notice, runner, assembly, mutant, reaching)
             if (number := in_own_process(judge, f"the checks crashed on {mutant}")) is not None:
                 require_sound(reaching[number])
             yield mutant, number is not None
 
 
-def _first_to_notice(runner: Runner, mutant: Mutant, plays: Sequence[Play]) -> int | None:
+def _first_to_notice(
+    runner: Runner, assembly: Set[str], mutant: Mutant, plays: Sequence[Play]
+) -> int | None:
+    """The checks read the listing too. Most mutants fail before a new one is worth its time."""
+
+    def first(runner: Runner, plays: Sequence[Play]) -> int | None:
+        return next((i for i, play in enumerate(plays) for _ in runner.check_case(*play)), None)
+
+    image = runner.machine.image
     runner.machine.write(Buffer(mutant.line.address, len(mutant.code)), mutant.code)
-    return next((i for i, play in enumerate(plays) for _ in runner.check_case(*play)), None)
+    if (number := first(runner, plays[:_PLAYS_ON_THE_OLD_LISTING])) is not None:
+        return number
+    with Machine(carried(image, mutant, image)) as machine:
+        machine.max_steps = runner.machine.max_steps
+        return first(Runner(machine, assembly), plays)
 
 
 def _plays(target: Target, profile: str, primitive: Primitive) -> list[Play]:

@@ -1,6 +1,7 @@
 """Arm and Thumb code, on Cortex-M and Cortex-A."""
 
 import re
+import struct
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -89,6 +90,10 @@ class CortexA(CortexM):
     entry_remainders = 0, 1, 3
 
     def _single(self, line: Line, encoding: bytes, following: Line | None) -> list[Op]:
+        # One flipped bit turns a cleared vector into this.
+        if real := re.fullmatch(r"vmov\.f32 ([dq]\d+), #(.*)", line.text):
+            bits = int.from_bytes(struct.pack(">f", float(real[2])))
+            line = replace(line, mnemonic="vmov.i32", operands=f"{real[1]}, #{bits}")
         match = re.fullmatch(r"v(\w+)(?:\.([isu]?)(\d+))?", line.mnemonic)
         if not match:
             return super()._single(line, encoding, following)

@@ -1,6 +1,7 @@
 """Single changed instructions: dropped, or with one bit of the encoding flipped."""
 
 import random
+import re
 import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,6 +13,9 @@ from ..listing import Line, disassemble
 from ..tools import HarnessError
 from ..tracing import Image
 from ..tracing.image import load_image
+
+# Of 32-bit Thumb instructions, little but a load may name the pc. objdump does not say so.
+_UNPREDICTABLE = re.compile(r"(?!ld|pop).*\bpc\b")
 
 
 class NotCarried(HarnessError):
@@ -39,7 +43,8 @@ def changed(image: Image, line: Line, generator: random.Random) -> Mutant:
     for bit in generator.sample(range(8 * line.size), 8 * line.size):
         code = (int.from_bytes(original) ^ 1 << bit).to_bytes(line.size)
         text = _decode(image, line, code)
-        if text not in ("", as_it_was):
+        is_long_thumb = line.size == 4 and line.word is None
+        if text not in ("", as_it_was) and not (is_long_thumb and _UNPREDICTABLE.match(text)):
             return Mutant(line, code, f"changed to {text}")
     return dropped(image, line)
 

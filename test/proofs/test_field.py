@@ -86,7 +86,6 @@ def test_a_dropped_carry_is_not_proved(target):
     ("routine", "mnemonic", "index", "message"),
     [
         ("clear_registers", "uadd8", 0, "keeps what it held"),
-        ("invert", "bl", 0, "uninitialised"),
         ("ladder_steps", "sel", 0, "modulo p"),
         ("look_up", "ssub8", -1, "modulo p"),
     ],

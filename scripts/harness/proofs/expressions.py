@@ -45,14 +45,15 @@ def behind(
 class Expressions:
     def __init__(self) -> None:
         self._known: dict[object, Value] = {}
-        self._count = 0
+        # In the order of their making.
+        self.nodes: list[Node] = []
 
     def unknown(self, bits: int, size: int) -> Node:
         return self.node("UNKNOWN", (), (), size)
 
     def node(self, name: str, inputs: Sequence[Value], sizes: Sequence[int], size: int) -> Node:
-        self._count += 1
-        return Node(name, tuple(inputs), tuple(sizes), size, self._count)
+        self.nodes.append(Node(name, tuple(inputs), tuple(sizes), size, len(self.nodes) + 1))
+        return self.nodes[-1]
 
     def piece(self, value: Value, offset: int, size: int) -> Value:
         if isinstance(value, int):

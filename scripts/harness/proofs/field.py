@@ -8,14 +8,17 @@ from typing import Any
 
 from ..api import parse_api
 from ..building import build_library
-from ..curve25519.integers import from_bytes
+from ..curve25519.integers import P, from_bytes
 from ..curve25519.layout import Layout, layout_of
 from ..curve25519.steps import COMBS, DECLARATIONS
 from ..primitive import Primitive
 from ..targets import SHIPPED_PROFILES, Target
 from ..tracing import Image, Machine, link_image
 from .arithmetic import Arithmetic
-from .congruence import is_zero
+from .congruence import WRONG, is_zero
+from .division_steps import Inversion
+from .division_steps_avr import AvrInversion
+from .expressions import Value
 from .field_bytes import prove_from_bytes, prove_to_bytes
 from .field_calls import PUBLIC, Calls, Rule
 from .polynomials import Polynomial, weighted_sum
@@ -25,6 +28,8 @@ from .verdicts import Unproved
 
 _PREFIX = "present_25519_"
 _WITH_T, _AFFINE, _SUBTRACT = 1, 2, 4
+# The counts that a power gives to square_times.
+_SQUARINGS = 1, 2, 3, 7, 15, 31, 62, 125
 _Values = list[Polynomial]
 
 
@@ -59,17 +64,18 @@ def _move_if(c: Calls) -> None:
         c.expect(c.call("move_if", a, a, choice), bounds, lambda r, a, bit: [a])
 
 
-def square_times(count: int, a: Polynomial) -> _Values:
-    return square_times(count - 1, a * a) if count else [a]
-
-
 def _square_times(c: Calls) -> None:
-    for count in 1, 2, 3:
-        c.begin()
-        a = c.elements(c.layout.loose)
-        for r in c.room(), a:
-            results = c.call("square_times", r, a, count)
-            c.expect(results, c.layout.tight, partial(square_times, count), True)
+    """A longer call makes the very expressions that one squaring makes, over and over."""
+    a = c.elements(c.layout.loose)
+    once = c.call("square_times", c.room(), a, 1)
+    c.expect(once, c.layout.tight, lambda a: [a * a], True)
+    results: list[Value] = [*a]
+    for count in range(1, max(_SQUARINGS) + 1):
+        results = c.given(once, dict(zip(a, results, strict=True)))
+        for r in (c.room(), a) if count in _SQUARINGS else ():
+            got = c.call("square_times", r, a, count)
+            if c.exponent(got) != 2**count if c.has_summaries else got != results:
+                raise Unproved(WRONG)
 
 
 def ladder_steps(count: int, *operands: Any) -> _Values:
@@ -152,11 +158,23 @@ def _add_product(c: Calls) -> None:
             raise Unproved("the sum is wrong, or a dropped carry may be set")
 
 
+def _power(c: Calls, routine: str, exponent: int) -> None:
+    rules, name = _rules(c.layout), c.prefix + "square_times"
+    kinds = _PREFIX, c.prefix
+    c.trusted = {kind + each: rules[each] for kind in kinds for each in ("mul", "square")}
+    c.trusted[name] = rules["square"]._replace(counts=_SQUARINGS)
+    for is_in_place in {False, routine == "invert"}:
+        c.begin()
+        a = c.elements(c.layout.loose)
+        if c.exponent(c.call(routine, a if is_in_place else c.room(), a)) != exponent:
+            raise Unproved("the exponent is wrong")
+
+
 def _invert(c: Calls) -> None:
-    """Only that it keeps to its memory, and that no branch or address depends on the element. Its
-    result rests on a bound for the number of division steps. So no instruction counts as proved."""
-    c.require_initialised(c.call("invert", c.room(), c.elements(c.layout.loose)))
-    c.ran.clear()
+    if _PREFIX + "root_power" in c.machine.image.labels:
+        _power(c, "invert", P - 2)
+    else:
+        (AvrInversion if c.machine.target.backend == "avr" else Inversion)(c).prove()
 
 
 def _clear_registers(c: Calls) -> None:
@@ -183,6 +201,7 @@ _CLAIMS: dict[str, Callable[[Calls], None]] = {
     "point_add": _point_add,
     "look_up": _look_up,
     "add_product": _add_product,
+    "root_power": partial(_power, routine="root_power", exponent=(P - 5) // 8),
     "invert": _invert,
     "clear_registers": _clear_registers,
 }
@@ -199,7 +218,9 @@ def field_image(target: Target, profile: str, routine: str) -> Image:
     roots = [_PREFIX + routine] + [COMBS] * (routine == "look_up")
     flags = [f"-Wl,--require-defined={root}" for root in roots]
     digit = "uint8_t" if target.backend == "avr" else "uint32_t"
-    api = parse_api(f"{DECLARATIONS} int {_PREFIX}add_product(void *sum, void *a, {digit} b);")
+    others = f"int {_PREFIX}add_product(void *sum, void *a, {digit} b);"
+    others += "".join(f"void {_PREFIX}{kind}root_power(void *r, void *a);" for kind in ("", PUBLIC))
+    api = parse_api(DECLARATIONS + others)
     return link_image(target, ["-Wl,--gc-sections", *flags, archive], api)
 
 
@@ -237,7 +258,8 @@ def routines_of(target: Target) -> list[str]:
     # There it is the C of the scalars.
     if is_m3 or target.backend == "armv6m":
         lacking |= {"add_product"}
-    public = [PUBLIC + r for r in ("mul", "square", "square_times", "point_double", "point_add")]
+    twice = "mul", "square", "square_times", "root_power", "point_double", "point_add"
+    public = [PUBLIC + routine for routine in twice]
     return [r for r in (*_CLAIMS, *_BYTES) if r not in lacking] + public * is_m3
 
 
@@ -248,5 +270,4 @@ def proofs(target: Target, primitive: Primitive) -> Iterator[Proof]:
         for profiles in list(zip(SHIPPED_PROFILES)) if routine == "look_up" else [SHIPPED_PROFILES]:
             prove = partial(prove_field, routine=routine, profiles=profiles)
             is_quick = target.name in _QUICK_TARGETS and profiles[0] == "fast"
-            title = f"field {routine}" + ", but not its result" * (routine == "invert")
-            yield Proof(title, link, prove, profiles, is_quick and routine != "invert")
+            yield Proof(f"field {routine}", link, prove, profiles, is_quick and routine != "invert")

@@ -15,7 +15,8 @@ from .arithmetic import Arithmetic
 from .congruence import WRONG, Elements, is_zero
 from .expressions import Expressions, Node, Value, behind
 from .forms import compare_forms
-from .lifting import Lifter
+from .integers import Integers
+from .lifting import Lifter, Place
 from .polynomials import Polynomial, polynomial, variable, weighted_sum
 from .running import Run
 from .verdicts import Unproved
@@ -31,6 +32,8 @@ class Rule(NamedTuple):
     result: Bounds
     operands: tuple[Bounds, ...]
     formula: Formula
+    # What a last argument may be, which says how many times over.
+    counts: tuple[int, ...] = ()
 
 
 class _Summary(NamedTuple):
@@ -39,6 +42,7 @@ class _Summary(NamedTuple):
     rule: Rule
     result: list[Node]
     operands: list[list[Value]]
+    times: int
 
 
 class Calls:
@@ -48,12 +52,16 @@ class Calls:
         # By symbol, the routines that other proofs cover, and that do not run here.
         self.trusted: dict[str, Rule] = {}
         self.inputs: dict[Node, tuple[int, int]] = {}
-        self.lifter, self._domain = Lifter(machine.image), Expressions()
+        self.lifter, self.domain = Lifter(machine.image), Expressions()
         self._elements: list[list[Node]] = []
         # With how many values each has, and how many of those the formula tells apart.
         self._secrets: dict[Node, tuple[int, int]] = {}
         self._summaries: list[_Summary] = []
         self._is_compared = False
+
+    @property
+    def has_summaries(self) -> bool:
+        return bool(self._summaries)
 
     def begin(self) -> None:
         """Forgets the operands."""
@@ -72,19 +80,24 @@ class Calls:
 
     def room(self, count: int = 1) -> list[Node]:
         size = self.layout.limb_bytes
-        return [self._domain.unknown(8 * size, size) for _ in self.layout.places * count]
+        return [self.domain.unknown(8 * size, size) for _ in self.layout.places * count]
 
     def secret(self, size: int, values: int, meanings: int = 0) -> Node:
         """A number below `values`. The formula gets it modulo `meanings`."""
-        node = self._domain.unknown(8 * size, size)
+        node = self.domain.unknown(8 * size, size)
         self._secrets[node] = values, meanings or values
         return node
 
-    def call(self, routine: str, *arguments: list[Node] | Value) -> list[Value]:
+    def call(
+        self,
+        routine: str,
+        *arguments: list[Node] | Value,
+        on: Callable[[Run[Node]], None] | None = None,
+    ) -> list[Value]:
         """A list is a buffer, and the same list the same buffer. Returns what the first then holds,
         and after that any digit that is returned. Only that and the stack may change."""
         machine, name, arena = self.machine, self.prefix + routine, Arena(self.machine.free_ram)
-        run, places = Run(machine, self.lifter, self._domain), dict[Node, Buffer]()
+        run, places = Run(machine, self.lifter, self.domain), dict[Node, Buffer]()
         buffers = {id(each): each for each in arguments if isinstance(each, list)}
         for nodes in buffers.values():
             size = nodes[0].size
@@ -96,6 +109,8 @@ class Calls:
             run.write(place, node)
         for symbol, rule in self.trusted.items():
             self._take_at_its_word(run, symbol, rule)
+        if on:
+            on(run)
         passed = [places[each[0]] if isinstance(each, list) else each for each in arguments]
         first, start = next(iter(buffers.values())), machine.usable_ram.start
         run.read_only = range(places[first[-1]].end, machine.free_ram.end)
@@ -110,22 +125,32 @@ class Calls:
         if not self._summaries and not self._is_compared:
             self._is_compared = True
             self._compare_with_simulator(name, passed, places, results)
-        digit = [] if status is None else [self._domain.piece(status, 0, self.layout.limb_bytes)]
+        digit = [] if status is None else [self.domain.piece(status, 0, self.layout.limb_bytes)]
         return [*results.values(), *digit]
+
+    def places(self, pointer: Value, size: int, count: int) -> list[Buffer]:
+        """Of an array."""
+        if not isinstance(pointer, int) or pointer % size:
+            raise Unproved("a pointer is unknown, or not aligned")
+        # The tracing machine has an AVR's RAM above its flash.
+        pointer |= self.machine.usable_ram.start & -1 << 8 * self.machine.isa.pointer_bytes
+        return [Buffer(pointer + size * i, size) for i in range(count)]
+
+    def fill(self, run: Run[Node], places: Sequence[Buffer | Place]) -> list[Node]:
+        """With new unknown values."""
+        fresh = [self.domain.unknown(8 * place.size, place.size) for place in places]
+        for place, node in zip(places, fresh, strict=True):
+            run.write(place, node)
+        return fresh
 
     def run_bare(self, routine: str) -> Run[Node]:
         """Without arguments. What it leaves to other routines does not count as run."""
-        run, name = Run(self.machine, self.lifter, self._domain), self.prefix + routine
+        run, name = Run(self.machine, self.lifter, self.domain), self.prefix + routine
         run.checks_convention = True
         run.call(name)
         self._note(run)
         self.ran &= {line.address for line in self.machine.image.lines if line.label == name}
         return run
-
-    def require_initialised(self, results: list[Value]) -> None:
-        taken = [limb for each in self._summaries for a in each.operands for limb in a]
-        if any(not node.inputs and node not in self.inputs for node in behind(results + taken)):
-            raise Unproved("the result depends on uninitialised state")
 
     def call_in_every_way(self, routine: str, *arguments: list[Node] | Value) -> list[Value]:
         """The result has room of its own. It must be the same wherever elements coincide."""
@@ -137,7 +162,7 @@ class Calls:
             pairs = [(self.inputs[x], self.inputs[y]) for x, y in zip(a, b, strict=True)]
             if any(wide[0] > narrow[0] or wide[1] < narrow[1] for wide, narrow in pairs):
                 raise Unproved("a tight element need not be loose")
-            same = self._given(results, dict(zip(a, b, strict=True)))
+            same = self.given(results, dict(zip(a, b, strict=True)))
             ways += [((b, a, b), results), ((r, b, b), same), ((b, b, b), same)]
         if any(self.call(routine, *way) != expected for way, expected in ways):
             raise Unproved("the result differs where elements coincide")
@@ -165,6 +190,34 @@ class Calls:
                     if (a - b) % P if is_compound else not is_zero(case.known, a - b, P):
                         raise Unproved(WRONG)
 
+    def exponent(self, results: list[Value]) -> int:
+        """Of the only element, if the results come from it by trusted products alone."""
+        [a], loose = self._elements, self.layout.loose
+        powers: dict[tuple[Value, ...], int] = {tuple(a): 1}
+        for rule, result, given, times in self._summaries:
+            names = list(map(variable, range(len(given))))
+            is_product = rule.formula(*names) == [names[0] * names[-1]]
+            if not is_product or any(tuple(each) not in powers for each in given):
+                raise Unproved("a call makes no power of the element")
+            ends = (pair for each in given for pair in zip(each, loose, strict=True))
+            if not all(low <= end <= high for x, (low, high) in ends for end in self._ends(x)):
+                raise Unproved("a limb may be out of bounds")
+            exponents = [powers[tuple(each)] for each in given]
+            powers[tuple(result)] = sum(exponents) if given[1:] else exponents[0] << times
+        if results == a or tuple(results) not in powers:
+            raise Unproved("the result is no product")
+        return powers[tuple(results)]
+
+    def value(self, known: Integers, element: Sequence[Value]) -> Polynomial:
+        """Modulo p, through the trusted calls. Any bytes must make a tight element."""
+        for rule, result, given, _ in self._summaries:
+            if result == element:
+                return polynomial(rule.formula(*(self.value(known, a) for a in given))[0])
+        return known.number(element)
+
+    def _ends(self, limb: Value) -> tuple[int, int]:
+        return (limb, limb) if isinstance(limb, int) else self.inputs[limb]
+
     def _note(self, run: Run[Node]) -> None:
         compare_forms(self.machine, self.lifter, run.met)
         self.ran |= {line.address for each in run.met.values() for line in each.lines}
@@ -183,13 +236,13 @@ class Calls:
         """Gives a variable to each operand, and its rule's value to each summary."""
         for number, limbs in enumerate(operands):
             elements.give(limbs, variable(number))
-        for rule, result, given in self._summaries:
+        for rule, result, given, _ in self._summaries:
             values = map(elements.value, map(total, given, rule.operands))
             elements.give(total(result), polynomial(rule.formula(*values)[0]) % P)
         return elements
 
-    def _given(self, values: Sequence[Value], given: dict[Node, Value]) -> list[Value]:
-        new = self._domain.replaced(behind(values), given)
+    def given(self, values: Sequence[Value], given: dict[Node, Value]) -> list[Value]:
+        new = self.domain.replaced(behind(values), given)
         return [new.get(value, value) for value in values]
 
     def _each_choice(self, values: list[Value]) -> Iterator[tuple[list[Value], tuple[int, ...]]]:
@@ -206,11 +259,11 @@ class Calls:
         used = masks.keys() & {*values, *(a for node in others for a in node.inputs)}
         seen = set()
         for choice in product(*(range(count) for count, _ in self._secrets.values())):
-            known = self._domain.replaced(masks, dict(zip(self._secrets, choice, strict=True)))
+            known = self.domain.replaced(masks, dict(zip(self._secrets, choice, strict=True)))
             meant = tuple(c % m for c, (_, m) in zip(choice, self._secrets.values(), strict=True))
             if (key := (*meant, *map(known.get, used))) not in seen:
                 seen.add(key)
-                new = self._domain.replaced(others, {node: known[node] for node in used})
+                new = self.domain.replaced(others, {node: known[node] for node in used})
                 yield [new.get(value, value) for value in values], meant
 
     def _is_restored(self, value: Value, old: Value) -> bool:
@@ -222,27 +275,24 @@ class Calls:
 
     def _take_at_its_word(self, run: Run[Node], symbol: str, rule: Rule) -> None:
         size, whole = self.layout.limb_bytes, self.layout.size
+        places = partial(self.places, size=size, count=whole // size)
 
-        def places(address: int) -> list[Buffer]:
-            return [Buffer(at, size) for at in range(address, address + whole, size)]
-
-        def summarise(*pointers: Value) -> None:
-            known = [self._data_address(each) for each in pointers if isinstance(each, int)]
-            is_overlapped = any(0 < abs(a - b) < whole for a in known for b in known)
-            if len(known) < len(pointers) or is_overlapped or any(a % size for a in known):
-                raise Unproved(f"{symbol} is called with pointers that it was not proved for")
+        def summarise(*arguments: Value) -> None:
+            *pointers, times = arguments if rule.counts else (*arguments, 1)
+            if not isinstance(times, int) or times not in (rule.counts or (1,)):
+                raise Unproved(f"{symbol} is called with a count that it was not proved for")
+            known = [places(each)[0].address for each in pointers]
+            if any(0 < abs(a - b) < whole for a in known for b in known):
+                raise Unproved(f"{symbol} is called on elements that overlap")
             operands = [list(map(run.read, places(address))) for address in known[1:]]
-            self._summaries.append(_Summary(rule, self.limbs(rule.result), operands))
+            self._summaries.append(_Summary(rule, self.limbs(rule.result), operands, times))
             for place, limb in zip(places(known[0]), self._summaries[-1].result, strict=True):
                 run.write(place, limb)
 
         if symbol in (symbols := self.machine.image.elf.symbols):
             parameters = [Parameter("", "void *")] * (1 + len(rule.operands))
+            parameters += [Parameter("", "unsigned")] * bool(rule.counts)
             run.replace(symbols[symbol].address, parameters, summarise)
-
-    def _data_address(self, pointer: int) -> int:
-        """The tracing machine has an AVR's RAM above its flash."""
-        return pointer | self.machine.usable_ram.start & -1 << 8 * self.machine.isa.pointer_bytes
 
     def _compare_with_simulator(
         self,
@@ -262,6 +312,44 @@ class Calls:
             passed: list[Argument] = [numbers[a] if isinstance(a, Node) else a for a in arguments]
             machine.call(name, *passed)
             actual = [int.from_bytes(machine.read(place), "little") for place in results]
-        for mine, theirs in zip(self._given([*results.values()], given), actual, strict=True):
+        for mine, theirs in zip(self.given([*results.values()], given), actual, strict=True):
             if isinstance(mine, int) and mine != theirs:
                 raise Unproved("the prover and the simulator give different results")
+
+
+class Conversions:
+    """Takes to_bytes and from_bytes at their word."""
+
+    def __init__(self, c: Calls, run: Run[Node]) -> None:
+        self._calls, self._run = c, run
+        # By each element that was made from bytes.
+        self.bytes_of: dict[tuple[Value, ...], list[Value]] = {}
+        self._reduced: list[tuple[list[Value], list[Node]]] = []
+        for name, callback in ("to_bytes", self._to_bytes), ("from_bytes", self._from_bytes):
+            if symbol := c.machine.image.elf.symbols.get(c.prefix + name):
+                run.replace(symbol.address, [Parameter("", "void *")] * 2, callback)
+
+    def reduced(self, known: Integers) -> tuple[list[Value], Polynomial]:
+        """The one element that became bytes, and their value, which is below p."""
+        if len(self._reduced) != 1:
+            raise Unproved("to_bytes is not called once")
+        [(element, each)] = self._reduced
+        for i, byte in enumerate(each):
+            known.unknown(byte, 0, 127 if i == 31 else 255)
+        return element, known.number(each)
+
+    def _to_bytes(self, out: Value, a: Value) -> None:
+        limbs, each = self._apart(a, out)
+        self._reduced.append(([*map(self._run.read, limbs)], self._calls.fill(self._run, each)))
+
+    def _from_bytes(self, r: Value, data: Value) -> None:
+        limbs, each = self._apart(r, data)
+        self.bytes_of[tuple(self._calls.fill(self._run, limbs))] = [*map(self._run.read, each)]
+
+    def _apart(self, element: Value, data: Value) -> tuple[list[Buffer], list[Buffer]]:
+        c = self._calls
+        limbs = c.places(element, c.layout.limb_bytes, len(c.layout.places))
+        each = c.places(data, 1, 32)
+        if limbs[0].address < each[-1].end and each[0].address < limbs[-1].end:
+            raise Unproved("an element overlaps its bytes")
+        return limbs, each

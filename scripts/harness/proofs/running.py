@@ -27,6 +27,8 @@ class Run(Generic[Symbol]):
         self.met: dict[int, Instruction] = {}
         # Decides an unknown branch or address, which is otherwise an error.
         self.resolve: Callable[[Symbol], int] | None = None
+        # By address, what to do before the instruction there.
+        self.watched: dict[int, Callable[[], None]] = {}
         # A store there is an error.
         self.read_only = range(0)
         # Whether a function must restore what the calling convention says.
@@ -76,6 +78,8 @@ class Run(Generic[Symbol]):
                     if instruction.entry != pc:
                         raise Unproved("the processor is in the wrong state")
                     met[address] = instruction
+                    if address in self.watched:
+                        self.watched[address]()
                     pc = self.execute(instruction)
                 if pc == back:
                     break

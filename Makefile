@@ -40,7 +40,7 @@ make leakage [TARGET=t]              the long leakage tests of the masked cipher
 make leakage-figures                 the same, then refresh docs/masking.md
 make profile TARGET=t WORK="ctr 16"  the cost of single calls; PART=stm32f4 adds wait states
 make mutation TARGET=t [SAMPLE=n]    change single instructions; prove those that no check notices
-make prove [TARGET=t] [PRIMITIVE=p]  prove the code that docs/proofs.md lists, for all inputs;
+make prove [TARGET=t] [PRIMITIVE=p]  prove the code that docs/assurance.md lists, for all inputs;
                                      PROFILE=p and PROOFS=regex narrow it too
 make lint                            clang-format, ruff and mypy
 make clean                           remove build/

@@ -4,7 +4,7 @@ import random
 from functools import reduce
 from operator import and_, or_, xor
 
-from harness.proofs.circuit import Circuit
+from harness.proofs.logic.circuit import Circuit
 
 VARIABLES = 12
 TRUE = 2**2**VARIABLES - 1

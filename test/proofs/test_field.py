@@ -10,13 +10,13 @@ from harness.curve25519 import integers
 from harness.curve25519.integers import BASE, D, P, are_proportional, from_bytes
 from harness.curve25519.layout import layout_of
 from harness.curve25519.steps import every_symbol
-from harness.proofs import field
-from harness.proofs.circuit import Circuit
-from harness.proofs.field import field_image, prove_field, routines_of
-from harness.proofs.field_bytes import residue
-from harness.proofs.field_calls import Calls
+from harness.proofs.field import claims as field
+from harness.proofs.field.calls import Calls
+from harness.proofs.field.claims import field_image, prove_field, routines_of
+from harness.proofs.field.encoding import residue
+from harness.proofs.logic.circuit import Circuit
+from harness.proofs.logic.words import Words, bits_of
 from harness.proofs.verdicts import Unproved
-from harness.proofs.words import Words, bits_of
 from support.curves import VECTORS
 
 pytestmark = pytest.mark.about("curve25519")

@@ -6,8 +6,8 @@ import pytest
 
 from harness.checks.mutants import Mutant, carried, dropped
 from harness.curve25519.integers import P
-from harness.proofs.division_steps import LEAST_STEPS, division_step
-from harness.proofs.field import field_image, prove_field
+from harness.proofs.field.claims import field_image, prove_field
+from harness.proofs.field.division_steps import LEAST_STEPS, division_step
 from harness.proofs.verdicts import Unproved
 
 pytestmark = pytest.mark.about("curve25519")

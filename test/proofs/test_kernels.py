@@ -8,11 +8,11 @@ from harness import oracle
 from harness.building import build_library
 from harness.layers import LAYERS
 from harness.primitives import CIPHERS
-from harness.proofs import contracts, layers
-from harness.proofs.ciphers import Claim, prove_cipher
-from harness.proofs.circuit import Circuit
+from harness.proofs.kernels import contracts, layers
+from harness.proofs.kernels.ciphers import Claim, prove_cipher
+from harness.proofs.kernels.specifications import Keyed
+from harness.proofs.logic.circuit import Circuit
 from harness.proofs.session import known_bits, session_on
-from harness.proofs.specifications import Keyed
 from harness.proofs.verdicts import Refuted, Unproved
 from harness.tools import ROOT, run
 from harness.tracing import library_image, link_image

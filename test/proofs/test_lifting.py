@@ -7,13 +7,14 @@ import pytest
 
 from harness.api import parse_api
 from harness.checks.library import checked_image, is_padding
-from harness.proofs import forms, lifting
-from harness.proofs.cells import Cells, settled
-from harness.proofs.circuit import Circuit
+from harness.proofs import lifting
+from harness.proofs.interpreter import forms
+from harness.proofs.interpreter.cells import Cells, settled
 from harness.proofs.lifting import Lifter
+from harness.proofs.logic.circuit import Circuit
+from harness.proofs.logic.words import Words, bits_of
 from harness.proofs.session import session_on
 from harness.proofs.verdicts import Misaligned, UnknownControl, Unproved
-from harness.proofs.words import Words, bits_of
 from harness.targets import get_target
 from harness.tracing import Machine, link_image
 

@@ -10,10 +10,12 @@ from Crypto.Cipher import AES
 
 from harness import oracle
 from harness.primitives import CIPHERS, PRIMITIVES
-from harness.proofs import diagrams, memory, modes
-from harness.proofs.diagrams import Diagrams
-from harness.proofs.mode_specifications import Modes, bytes_of, string_of
-from harness.proofs.paths import Paths
+from harness.proofs.kernels import memory
+from harness.proofs.logic import diagrams
+from harness.proofs.logic.diagrams import Diagrams
+from harness.proofs.logic.paths import Paths
+from harness.proofs.modes import claims as modes
+from harness.proofs.modes.specifications import Modes, bytes_of, string_of
 from harness.proofs.verdicts import Refuted, UnknownControl, Unproved
 from harness.targets import get_build, get_target
 from harness.tools import ROOT, run

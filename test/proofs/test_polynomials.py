@@ -7,13 +7,13 @@ from math import prod
 import pytest
 
 from harness.curve25519.integers import P
-from harness.proofs.arithmetic import Arithmetic
-from harness.proofs.bounds import Variable
-from harness.proofs.congruence import Elements, is_zero
-from harness.proofs.expressions import Expressions, behind
-from harness.proofs.numbers import calculate
-from harness.proofs.polynomials import variable
-from harness.proofs.quotients import Quotients
+from harness.proofs.field.arithmetic import Arithmetic
+from harness.proofs.field.bounds import Variable
+from harness.proofs.field.congruence import Elements, is_zero
+from harness.proofs.field.expressions import Expressions, behind
+from harness.proofs.field.polynomials import variable
+from harness.proofs.field.quotients import Quotients
+from harness.proofs.interpreter.numbers import calculate
 from harness.proofs.verdicts import Unproved
 
 EDGES = (0, 1, 2, 7, 38, 127, 128, 129, 254, 255)

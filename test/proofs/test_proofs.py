@@ -8,14 +8,14 @@ import pytest
 
 from harness.primitives import PRIMITIVES
 from harness.proofs.catalogue import proofs_of
-from harness.proofs.circuit import Circuit
 from harness.proofs.gaps import describe_gaps
 from harness.proofs.jobs import Job, outcomes_of
+from harness.proofs.kernels.specifications import crypt
 from harness.proofs.limits import within_limits
+from harness.proofs.logic.circuit import Circuit
+from harness.proofs.logic.words import bits_of
 from harness.proofs.proof import Proof
-from harness.proofs.specifications import crypt
 from harness.proofs.verdicts import Unproved
-from harness.proofs.words import bits_of
 from harness.targets import get_target, target_names
 from harness.tools import ROOT
 from harness.tracing import library_image

@@ -4,12 +4,12 @@ import pytest
 
 from harness.building import build_library
 from harness.primitives import CIPHERS
-from harness.proofs import circuit
-from harness.proofs.ciphers import Claim, prove_cipher
-from harness.proofs.circuit import Circuit
-from harness.proofs.numbers import OPERATIONS, calculate
+from harness.proofs.interpreter.numbers import OPERATIONS, calculate
+from harness.proofs.kernels.ciphers import Claim, prove_cipher
+from harness.proofs.logic import circuit
+from harness.proofs.logic.circuit import Circuit
+from harness.proofs.logic.words import Words, bits_of
 from harness.proofs.verdicts import Refuted, Unproved
-from harness.proofs.words import Words, bits_of
 from harness.tools import ROOT, run
 from harness.tracing import link_image
 

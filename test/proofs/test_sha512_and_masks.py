@@ -8,14 +8,14 @@ import pytest
 from generate.sha512_constants import PRIMES, root_fraction
 from harness.leakage.subject import FANTOMAS
 from harness.primitives.fantomas_masked import MASKED_FANTOMAS
-from harness.proofs import masked_circuit
-from harness.proofs.circuit import Circuit
-from harness.proofs.masked import masked_image, prove_masked
-from harness.proofs.masked_circuit import MaskedCircuit
+from harness.proofs.kernels.specifications import crypt
+from harness.proofs.logic.circuit import Circuit
+from harness.proofs.masked import circuit as masked_circuit
+from harness.proofs.masked.circuit import MaskedCircuit
+from harness.proofs.masked.claims import masked_image, prove_masked
 from harness.proofs.session import known_bits
-from harness.proofs.sha512 import compress, prove_sha512, sha512_image
-from harness.proofs.sha512_sums import Sums
-from harness.proofs.specifications import crypt
+from harness.proofs.sha512.claims import compress, prove_sha512, sha512_image
+from harness.proofs.sha512.sums import Sums
 from harness.proofs.verdicts import Refuted, Unproved
 from harness.tools import ROOT
 from support.calls import published_vectors

@@ -7,7 +7,7 @@ from harness.checks.library import checked_image
 from harness.checks.mutants import Mutant, dropped
 from harness.checks.survivors import Outcome, Prover, Survivors
 from harness.primitives import PRIMITIVES
-from harness.proofs.contracts import plus
+from harness.proofs.kernels.contracts import plus
 from harness.proofs.proof import Proof
 from harness.proofs.session import other_end_first, session_on
 from harness.targets import get_build

@@ -1,1 +1,1 @@
-"""Proves the linked machine code. docs/proofs.md has the method, and says what is covered."""
+"""Proves the linked machine code. docs/proofs.md has the method."""

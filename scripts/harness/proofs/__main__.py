@@ -86,7 +86,7 @@ def main() -> None:
     targets = map(get_target, dict.fromkeys(options.target or target_names()))
     jobs = [job for target in targets for job in _jobs(target, options)]
     if not jobs:
-        raise HarnessError("nothing was proved: docs/proofs.md lists what is covered")
+        raise HarnessError("nothing was proved: docs/assurance.md lists what is covered")
 
     builds = list(dict.fromkeys((job.target, job.profile) for job in jobs))
     with ThreadPoolExecutor(2) as pool:
@@ -105,7 +105,7 @@ def main() -> None:
         raise HarnessError(f"{failed} of {len(every)} proofs failed")
     distinct = len({outcome.number for outcome in every})
     print(f"{len(every)} proofs hold, {distinct} of them distinct.", end=" ")
-    print("All else is only tested: see docs/proofs.md.")
+    print("All else is only tested: see docs/assurance.md.")
 
 
 if __name__ == "__main__":

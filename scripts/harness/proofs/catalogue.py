@@ -4,9 +4,13 @@ from collections.abc import Iterator
 
 from ..primitive import Primitive
 from ..targets import Target
-from . import bitband, ciphers, ctr_tables, field, layers, masked, memory, modes, sha512
+from .field import claims as field
+from .kernels import bitband, ciphers, ctr_tables, layers, memory
 from .lifting import LANGUAGES
+from .masked import claims as masked
+from .modes import claims as modes
 from .proof import Proof
+from .sha512 import claims as sha512
 
 _SUBJECTS = (
     ciphers.proofs,

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from ..memory import Arena, Argument, Buffer
 from ..tracing import Image, Machine, Trace
-from .circuit import Bits, Circuit
-from .forms import compare_forms
+from .interpreter.forms import compare_forms
+from .interpreter.running import Run
 from .lifting import Lifter
-from .running import Run
+from .logic.circuit import Bits, Circuit
+from .logic.words import Words, bits_of
 from .verdicts import Refuted, Unproved
-from .words import Words, bits_of
 
 
 def known_bits(contents: bytes) -> Bits:

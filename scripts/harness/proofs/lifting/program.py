@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
-from ..numbers import OPERATIONS, calculate
+from ..interpreter.numbers import OPERATIONS, calculate
 from ..verdicts import Unproved
 from .pcode import TEMPORARIES, Op, Place
 

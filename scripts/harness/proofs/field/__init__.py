@@ -1,0 +1,1 @@
+"""Proves the field of Curve25519."""

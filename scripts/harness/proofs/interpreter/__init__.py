@@ -1,0 +1,1 @@
+"""Runs p-code on values that may be unknown."""

@@ -1,0 +1,1 @@
+"""Unknown bits, as gates and as decision diagrams."""

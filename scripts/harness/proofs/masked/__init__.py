@@ -1,0 +1,1 @@
+"""Proves that the masked ciphers give the right results."""

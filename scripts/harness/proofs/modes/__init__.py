@@ -1,0 +1,1 @@
+"""Proves the modes, given that the kernels are right."""

@@ -1,0 +1,1 @@
+"""Proves SHA-512's compression function."""

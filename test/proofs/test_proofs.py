@@ -1,8 +1,12 @@
 """The quick part of `make prove`, and what it says of code that it does not cover."""
 
+import gc
 import re
+import resource
 import subprocess
 import time
+import weakref
+from pathlib import Path
 
 import pytest
 
@@ -91,3 +95,16 @@ def test_a_proof_beyond_its_limits_fails(limit, message):
     with pytest.raises(Unproved, match=message), within_limits(**limit):
         while time.process_time() < start + 5:
             pass
+
+
+def test_garbage_does_not_count_as_a_proofs_memory():
+    gc.collect()
+    resident = int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize()
+    cycle = Circuit()
+    cycle.kept, watcher = (cycle, b"x" * 2**28), weakref.ref(cycle)
+    del cycle
+    start = time.process_time()
+    with within_limits(memory=resident + 2**27):
+        while time.process_time() < start + 0.3:
+            pass
+    assert watcher() is None

@@ -196,18 +196,20 @@ def test_a_comparison_that_skips_one_bit_of_the_tag_is_refuted(tmp_path, core, t
             Unproved,
             "is not that of the specification",
         ),
-        (
-            ("eax.h", "work + from, work + from,", "work + from + 1, work + from,"),
-            Unproved,
-            "break its contract",
-        ),
     ],
-    ids=["early exit", "plaintext of a forgery", "carry of the secret counter", "overlap"],
+    ids=["early exit", "plaintext of a forgery", "carry of the secret counter"],
 )
 def test_planted_fault_in_eax(tmp_path, edit, verdict, message):
     edit = f"common/modes/{edit[0]}", *edit[1:]
     with pytest.raises(verdict, match=message):
         prove_planted(tmp_path, "cortex-m4", AUTH, edit, "aead(eax_decrypt")
+
+
+def test_a_kernel_call_that_breaks_its_contract_is_found_and_then_refuted(tmp_path):
+    edit = "common/modes/eax.h", "work + from, work + from,", "work + from + 1, work + from,"
+    with pytest.raises(Refuted) as refuted:
+        prove_planted(tmp_path, "cortex-m4", AUTH, edit, "aead(eax_decrypt")
+    assert "break its contract" in str(refuted.value.__context__)
 
 
 def test_a_wipe_that_leaves_a_byte_of_a_long_buffer_is_not_proved(tmp_path):

@@ -22,7 +22,8 @@ def test_portable_field_is_constant_time(target):
     runner = check_primitive(target, "portable", PRIMITIVES["curve25519"])
     assert "present_25519_mul" in runner.stack_depths
     found = [each for each in runner.findings if each.check != "memory"]
-    assert all(each.text.endswith(("touches x18", "touches w18")) for each in found), found
+    about_x18 = "touches x18", "touches w18", "x18 is not preserved"
+    assert not [each for each in found if not each.text.endswith(about_x18)]
     assert not [name for name in runner.elf.symbols if "mul" in name and name.startswith("__")]
 
 

@@ -7,7 +7,7 @@
 `Conditions(probes=Probes.everywhere(len(trace.pcs), machine.isa.columns("r0", "r1")))`.
 """
 
-from .image import Image, library_image, link_image
+from .image import Image, archive_image, library_image, link_image
 from .machine import Conditions, Fault, Machine, Probes, Trace
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "Machine",
     "Probes",
     "Trace",
+    "archive_image",
     "library_image",
     "link_image",
 ]

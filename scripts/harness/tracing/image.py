@@ -85,6 +85,21 @@ def library_image(
     )
 
 
+def archive_image(
+    target: Target,
+    profile: str,
+    functions: Iterable[str],
+    api: Api | None = None,
+    first: Iterable[Path | str] = (),
+    last: Iterable[Path | str] = (),
+) -> Image:
+    """From libpresent.a, which has the hidden functions too. What `first` defines takes the place
+    of the library's."""
+    archive = build_library(target, profile).with_name("libpresent.a")
+    roots = [f"-Wl,--require-defined={name}" for name in functions]
+    return link_image(target, ["-Wl,--gc-sections", *roots, *first, archive, *last], api)
+
+
 @cache
 def struct_sizes(target: Target) -> dict[str, int]:
     """Of the public structs."""

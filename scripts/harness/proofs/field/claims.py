@@ -7,13 +7,12 @@ from itertools import product
 from typing import Any
 
 from ...api import parse_api
-from ...building import build_library
 from ...curve25519.integers import P, from_bytes
 from ...curve25519.layout import Layout, layout_of
 from ...curve25519.steps import COMBS, DECLARATIONS
 from ...primitive import Primitive
 from ...targets import SHIPPED_PROFILES, Target
-from ...tracing import Image, Machine, link_image
+from ...tracing import Image, Machine, archive_image
 from ..proof import Proof
 from ..session import session_on
 from ..verdicts import Unproved
@@ -214,14 +213,12 @@ _QUICK_TARGETS = "atmega328p", "cortex-m0plus", "cortex-m3", "cortex-m4", "corte
 
 
 def field_image(target: Target, profile: str, routine: str) -> Image:
-    archive = build_library(target, profile).with_name("libpresent.a")
     roots = [_PREFIX + routine] + [COMBS] * (routine == "look_up")
-    flags = [f"-Wl,--require-defined={root}" for root in roots]
     digit = "uint8_t" if target.backend == "avr" else "uint32_t"
     others = f"int {_PREFIX}add_product(void *sum, void *a, {digit} b);"
     others += "".join(f"void {_PREFIX}{kind}root_power(void *r, void *a);" for kind in ("", PUBLIC))
     api = parse_api(DECLARATIONS + others)
-    return link_image(target, ["-Wl,--gc-sections", *flags, archive], api)
+    return archive_image(target, profile, roots, api)
 
 
 def _layout(target: Target, profiles: tuple[str, ...], is_public: bool) -> Layout:

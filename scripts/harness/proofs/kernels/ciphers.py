@@ -8,7 +8,6 @@ from itertools import groupby
 from typing import ClassVar
 
 from ...api import Api, parse_api, read_api
-from ...building import build_library
 from ...checks.cases import sizes_of
 from ...ciphers import Cipher
 from ...memory import Arena, Argument, Buffer
@@ -16,7 +15,7 @@ from ...primitive import Primitive
 from ...primitives import PRIMITIVES
 from ...targets import SHIPPED_PROFILES, Target, get_build
 from ...tools import run
-from ...tracing import Image, Machine, Trace, link_image
+from ...tracing import Image, Machine, Trace, archive_image
 from ..lifting import Lifter
 from ..logic.circuit import Bits
 from ..proof import Proof
@@ -139,9 +138,7 @@ class Claim:
         return {"out": contracts.ecb(crypt, data, 8 * self.cipher.block_bytes)}
 
     def link(self, target: Target, profile: str) -> Image:
-        archive = build_library(target, profile).with_name("libpresent.a")
-        roots = [f"-Wl,--require-defined={name}" for name in self.functions]
-        return link_image(target, [archive, "-Wl,--gc-sections", *roots])
+        return archive_image(target, profile, self.functions)
 
     def proof(self, target: Target, profiles: tuple[str, ...] = SHIPPED_PROFILES) -> Proof:
         is_quick = target.name in _QUICK_TARGETS and self.work in ("encrypt_block", "decrypt_block")

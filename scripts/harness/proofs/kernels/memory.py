@@ -6,11 +6,10 @@ from functools import partial
 from itertools import product
 
 from ...api import parse_api
-from ...building import build_library
 from ...memory import Arena, Argument, Buffer
 from ...primitive import Primitive
 from ...targets import Target
-from ...tracing import Image, Machine, Trace, link_image
+from ...tracing import Image, Machine, Trace, archive_image
 from ..proof import Proof
 from ..session import Session
 from .calls import Call, covering
@@ -64,8 +63,7 @@ def prove_memory(image: Image, name: str) -> set[int]:
 
 
 def _link(target: Target, name: str, profile: str) -> Image:
-    archive = build_library(target, profile).with_name("libpresent.a")
-    return link_image(target, [archive, f"-Wl,--gc-sections,--require-defined={name}"], _API)
+    return archive_image(target, profile, [name], _API)
 
 
 def proofs(target: Target, primitive: Primitive) -> Iterator[Proof]:

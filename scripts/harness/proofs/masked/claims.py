@@ -9,13 +9,12 @@ from functools import partial, reduce
 from pathlib import Path
 
 from ...api import parse_api
-from ...building import build_library
 from ...ciphers import Cipher
 from ...leakage.subject import POOL, SCHEMES, Scheme
 from ...memory import Arena, Argument, Buffer
 from ...primitive import Primitive
 from ...targets import Target
-from ...tracing import Image, Machine, link_image
+from ...tracing import Image, Machine, archive_image
 from ..kernels.specifications import crypt
 from ..logic.circuit import Bits
 from ..proof import Proof
@@ -129,11 +128,9 @@ class _Claims:
 def masked_image(target: Target, profile: str, *others: Path | str, cipher: Cipher) -> Image:
     """What `others` define takes the place of the library's."""
     functions = *map(cipher.function, _WORKS), "pool_fill"
-    roots = [f"-Wl,--gc-sections,--require-defined={name}" for name in functions]
     space = ["-DPOOL_SPACE=__flash"] * (target.backend == "avr")
-    archive = build_library(target, profile).with_name("libpresent.a")
     # The generator comes last, since an AVR image begins at the null pointer.
-    return link_image(target, [*roots, *others, archive, "-O2", *space, POOL])
+    return archive_image(target, profile, functions, first=others, last=["-O2", *space, POOL])
 
 
 def prove_masked(image: Image, scheme: Scheme, cipher: Cipher) -> set[int]:

@@ -6,13 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ...building import build_library
 from ...checks.cases import batch_blocks
 from ...ciphers import Cipher
 from ...memory import Buffer
 from ...primitive import Primitive
 from ...targets import SHIPPED_PROFILES, Target
-from ...tracing import Image, link_image
+from ...tracing import Image, archive_image
 from ...tracing.image import struct_sizes
 from ..kernels.ciphers import Claim, has_specification, prove_calls, prove_cipher
 from ..kernels.counters import EveryCounter, suits_every_counter
@@ -257,10 +256,8 @@ def scenarios(image: Image, profile: str, cipher: Cipher) -> Iterator[Scenario]:
 
 def link(target: Target, primitive: Primitive, profile: str, *first: Path) -> Image:
     """Objects that come `first` take the place of the library's."""
-    archive = build_library(target, profile).with_name("libpresent.a")
     names = sorted(filter(_FUNCTION.fullmatch, primitive.functions))
-    roots = [f"-Wl,--require-defined={name}" for name in names]
-    return link_image(target, [*first, archive, "-Wl,--gc-sections", *roots])
+    return archive_image(target, profile, names, first=first)
 
 
 def prove_modes(image: Image, primitive: Primitive, cases: Iterable[Scenario]) -> set[int]:

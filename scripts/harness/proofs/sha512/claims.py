@@ -7,10 +7,9 @@ from pathlib import Path
 from generate.sha512_constants import PRIMES, root_fraction
 
 from ...api import parse_api
-from ...building import build_library
 from ...primitive import Primitive
 from ...targets import Target
-from ...tracing import Image, Machine, link_image
+from ...tracing import Image, Machine, archive_image
 from ..logic.circuit import Bits, Circuit
 from ..logic.words import bits_of
 from ..proof import Proof
@@ -55,10 +54,8 @@ def _split(bits: Bits, width: int) -> list[Bits]:
 
 def sha512_image(target: Target, profile: str, *others: Path | str) -> Image:
     """What `others` define takes the place of the library's."""
-    archive = build_library(target, profile).with_name("libpresent.a")
     api = parse_api(f"void {COMPRESS}(size_t *state, const uint8_t *blocks, size_t count);")
-    root = f"-Wl,--gc-sections,--require-defined={COMPRESS}"
-    return link_image(target, [root, *others, archive], api)
+    return archive_image(target, profile, [COMPRESS], api, first=others)
 
 
 def prove_sha512(image: Image, count: int, misalignment: int) -> set[int]:

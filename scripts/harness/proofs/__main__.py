@@ -17,8 +17,9 @@ from .jobs import Job, Outcome, outcomes_of
 Build = tuple[Target, str]
 
 
-def _jobs(target: Target, options: argparse.Namespace) -> list[Job]:
-    by_name = {
+def _jobs(target: Target, options: argparse.Namespace) -> dict[str, list[Job]]:
+    """By primitive."""
+    return {
         primitive.name: [
             Job(target, profile, proof)
             for proof in proofs_of(target, primitive)
@@ -28,10 +29,17 @@ def _jobs(target: Target, options: argparse.Namespace) -> list[Job]:
         ]
         for primitive in primitives_named(options.primitive)
     }
-    lacking = [name for name, jobs in by_name.items() if not jobs]
-    if len(lacking) == len(by_name) or (lacking and not options.pattern):
-        print(f"not covered on {target.name}: {', '.join(lacking)}")
-    return [job for jobs in by_name.values() for job in jobs]
+
+
+def _report_lacking(jobs: dict[Target, dict[str, list[Job]]], is_narrowed: bool) -> None:
+    """Targets that lack the same share a line."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for target, by_name in jobs.items():
+        lacking = [name for name, its in by_name.items() if not its]
+        if len(lacking) == len(by_name) or (lacking and not is_narrowed):
+            groups[", ".join(lacking)].append(target.name)
+    for text, names in groups.items():
+        print(f"not covered on {', '.join(names)}: {text}")
 
 
 def _run(jobs: list[Job], is_verbose: bool) -> dict[Build, list[Outcome]]:
@@ -84,7 +92,9 @@ def main() -> None:
     except re.error as error:
         raise HarnessError(f"'{options.pattern}' is no regular expression: {error}") from None
     targets = map(get_target, dict.fromkeys(options.target or target_names()))
-    jobs = [job for target in targets for job in _jobs(target, options)]
+    by_target = {target: _jobs(target, options) for target in targets}
+    _report_lacking(by_target, bool(options.pattern))
+    jobs = [job for by_name in by_target.values() for its in by_name.values() for job in its]
     if not jobs:
         raise HarnessError("nothing was proved: docs/assurance.md lists what is covered")
 

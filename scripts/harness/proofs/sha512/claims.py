@@ -10,6 +10,7 @@ from ...api import parse_api
 from ...primitive import Primitive
 from ...targets import Target
 from ...tracing import Image, Machine, archive_image
+from ..kernels.contracts import join, split
 from ..logic.circuit import Bits, Circuit
 from ..logic.words import bits_of
 from ..proof import Proof
@@ -32,24 +33,18 @@ def compress(sums: Sums, state: Bits, block: Bits) -> Bits:
     def rotated(x: Bits, *distances: int) -> Bits:
         return mix(*(x[n:] + x[:n] for n in distances))
 
-    w = _split(block, 64)
+    w = split(block, 64)
     for t in range(16, 80):
         sigma0 = mix(rotated(w[t - 15], 1, 8), w[t - 15][7:] + [0] * 7)
         sigma1 = mix(rotated(w[t - 2], 19, 61), w[t - 2][6:] + [0] * 6)
         w.append(sums.total(sigma1, w[t - 7], sigma0, w[t - 16]))
-    a, b, c, d, e, f, g, h = _split(state, 64)
+    a, b, c, d, e, f, g, h = split(state, 64)
     for word, prime in zip(w, PRIMES, strict=True):
         choice = mix(both(e, f), both([bit ^ 1 for bit in e], g))
         t1 = h, rotated(e, 14, 18, 41), choice, bits_of(root_fraction(prime, 3), 8), word
         t2 = rotated(a, 28, 34, 39), mix(both(a, b), both(a, c), both(b, c))
         a, b, c, d, e, f, g, h = sums.total(*t1, *t2), a, b, c, sums.total(*t1, d), e, f, g
-    words = map(sums.total, (a, b, c, d, e, f, g, h), _split(state, 64))
-    return [bit for word in reversed(list(words)) for bit in word]
-
-
-def _split(bits: Bits, width: int) -> list[Bits]:
-    """In the order of memory."""
-    return [bits[at : at + width] for at in reversed(range(0, len(bits), width))]
+    return join(map(sums.total, (a, b, c, d, e, f, g, h), split(state, 64)))
 
 
 def sha512_image(target: Target, profile: str, *others: Path | str) -> Image:
@@ -63,7 +58,7 @@ def prove_sha512(image: Image, count: int, misalignment: int) -> set[int]:
         sums = Sums(Circuit())
         session = Session(machine, sums.circuit, sums)
         before, blocks = session.unknown(_STATE_BYTES), session.unknown(count * _BLOCK_BYTES)
-        after = reduce(partial(compress, sums), _split(blocks, 8 * _BLOCK_BYTES), before)
+        after = reduce(partial(compress, sums), split(blocks, 8 * _BLOCK_BYTES), before)
         state = session.given("state", before)
         session.call(COMPRESS, state, session.given("blocks", blocks, misalignment), count)
         return session.conclude({state: after}, writes_nothing_else=True)

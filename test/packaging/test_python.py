@@ -2,12 +2,15 @@
 
 import copy
 import importlib
+import inspect
+import json
 import os
 import re
 import subprocess
 import sys
 import threading
 import venv
+from operator import attrgetter
 
 import cryptography.exceptions
 import pytest
@@ -15,6 +18,7 @@ import pytest
 from harness import oracle
 from harness.tools import ROOT
 from harness.workloads import seeded_bytes
+from support.calls import DATA
 from support.consuming import only, path_with, quietly
 from support.releases import VERSION
 
@@ -150,6 +154,13 @@ def test_the_wheel_has_the_version_and_type_hints(target, release):
     site = release.python_site()
     assert (site / f"libpresent-{VERSION}.dist-info").is_dir()
     assert {"py.typed", "_native.pyi"} <= {path.name for path in (site / "libpresent").iterdir()}
+
+
+def test_released_parameters_keep_their_names_and_places(package, target):
+    released = json.loads((DATA / "released_interface.json").read_text())["python"]
+    for name, parameters in released.items():
+        today = list(inspect.signature(attrgetter(name)(package)).parameters)
+        assert today[: len(parameters)] == parameters, name
 
 
 def test_the_manuals_example(package, target, capsys):

@@ -114,12 +114,14 @@ def test_stored_data(tool):
     """What a released version wrote must stay readable, with the same options."""
     stored = json.loads((DATA / "command_outputs.json").read_text())
     message = stored["message"].encode()
-    assert len(stored["ciphertexts"]) >= 8 and stored["tags"]
+    assert len(stored["ciphertexts"]) >= 8 and stored["tags"] and stored["derived_keys"]
     for options, ciphertext in stored["ciphertexts"].items():
         assert tool(f"decrypt --hex-input {options}", ciphertext.encode()) == message
         assert tool(f"encrypt --hex-output {options}", message).decode() == ciphertext + "\n"
     for options, tag in stored["tags"].items():
         assert tool(f"verify --tag {tag} {options}", message) == b""
+    for options, key in stored["derived_keys"].items():
+        assert tool(f"derive {options}").decode() == key + "\n"
 
 
 def test_forged_packets(tool):

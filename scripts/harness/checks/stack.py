@@ -17,11 +17,11 @@ def _table() -> list[list[str]]:
 
 
 def documented_stack_bytes(backend: str, profile: str, function: str) -> int | None:
-    """From the first row with a pattern that fits the function, unless its cell is blank."""
+    """From the first row with a pattern that fits the function."""
     heading, *rows = _table()
     for row in rows:
-        cell = dict(zip(heading, row, strict=True)).get(backend, "")
-        if cell and any(fnmatchcase(function, each) for each in re.findall("`(.+?)`", row[0])):
+        if any(fnmatchcase(function, each) for each in re.findall("`(.+?)`", row[0])):
+            cell = dict(zip(heading, row, strict=True)).get(backend, "")
             figures = re.fullmatch(r"(\d+) / (\d+)", cell)
             return int(figures[2 if profile == "small" else 1]) if figures else None
     return None
